@@ -1,0 +1,69 @@
+# make          builds build/houserule; installs nothing
+# make deps     installs what building and testing need, if anything is missing
+# make demo     compiles the rulesets to C and plays a few turns of each
+# make test     runs every test
+# make bench    measures speed beside peers
+# make lint     checks layout and style; make format mends the layout
+# The *.mk files under examples/, grammar/ and tests/ hold the rules for what stands beside them.
+
+VERSION := 0.1.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PYTHON ?= python3
+BISON ?= bison
+FLEX ?= flex
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wconversion $(WERROR)
+GENERATED := $(BUILD)/generated
+INCLUDES := -Icompiler -Iruntime -Igrammar -I$(GENERATED) -Itests
+DEFINES := -D_XOPEN_SOURCE=700 -DHOUSERULE_VERSION='"$(VERSION)"'
+COMPILE = $(CC) -std=c11 $(INCLUDES) $(DEFINES) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
+LIBRARIES := -lutf8proc -ljansson -lgmp -lcsv -lzip -lexpat -ledit -lm -pthread
+
+HOUSERULE := $(BUILD)/houserule
+RUNTIME_SOURCES := $(sort $(wildcard runtime/*.c))
+CLI_SOURCES := $(sort $(wildcard compiler/cli/*.c compiler/cli/*/*.c))
+COMPILER_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(wildcard compiler/*/*.c compiler/*/*/*.c grammar/*.c)))
+objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
+
+# Fragments add to these: headers that must exist before anything compiles, and objects made from generated C.
+GENERATED_HEADERS := $(GENERATED)/commands.inc
+GENERATED_OBJECTS :=
+
+.PHONY: all clean deps demo test bench lint
+.DELETE_ON_ERROR:
+.SECONDARY:
+all: $(HOUSERULE)
+
+include $(sort $(wildcard grammar/*.mk runtime/*.mk compiler/*/*.mk))
+
+# Everything but the command line, for the program and the tests to link.
+COMPILER_LIBRARY := $(BUILD)/libcompiler.a
+$(COMPILER_LIBRARY): $(call objects,$(COMPILER_SOURCES) $(RUNTIME_SOURCES)) $(GENERATED_OBJECTS)
+	$(RM) $@
+	$(AR) rcs $@ $^
+
+$(HOUSERULE): $(call objects,$(CLI_SOURCES)) $(COMPILER_LIBRARY) | $(BUILD)/rulesets
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+# The program looks for installed packs beside itself.
+$(BUILD)/rulesets:
+	@mkdir -p $(@D)
+	ln -sfn '$(CURDIR)/rulesets' $@
+
+$(BUILD)/objects/%.o: %.c | $(GENERATED_HEADERS)
+	@mkdir -p $(@D)
+	$(COMPILE) -c $< -o $@
+
+$(GENERATED)/commands.inc: compiler/cli/commands
+	@mkdir -p $(@D)
+	printf 'COMMAND(%s)\n' $(basename $(notdir $(sort $(wildcard compiler/cli/commands/*.c)))) >$@
+
+deps:
+	@sh .ci/deps
+
+clean:
+	$(RM) -r $(BUILD)
+
+include $(sort $(wildcard examples/*.mk tests/*.mk tests/*/*.mk))
+-include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)

@@ -1,0 +1,29 @@
+// Memory that is handed out piece by piece and given back all at once.
+#ifndef BASE_ARENA_H
+#define BASE_ARENA_H
+
+#include <stdarg.h>
+#include <stddef.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+typedef struct Arena Arena;
+
+Arena *arena_new(void);
+void arena_free(Arena *arena);
+
+// Zeroed, and never NULL: see out_of_memory.
+void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+#define NEW(arena, Type) ((Type *)arena_alloc(arena, 1, sizeof(Type)))
+#define NEW_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))
+
+// A copy of `length` bytes, with a NUL after them.
+char *arena_text(Arena *arena, const char *text, size_t length);
+char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
+char *arena_vformat(Arena *arena, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+
+// Ends the process with status 2. It is the one exit outside cli/, so that no caller needs a failure path.
+_Noreturn void out_of_memory(void);
+
+#endif

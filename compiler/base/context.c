@@ -1,0 +1,150 @@
+// Interning names and collecting diagnostics.
+#include "base/context.h"
+
+#include <string.h>
+
+#include "base/decode.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+enum { LONGEST_MESSAGE = 400, MOST_KEPT = 20 * LIMIT_MESSAGES };
+
+Context *context_new(void) {
+    Arena *arena = arena_new();
+    Context *context = NEW(arena, Context);
+    context->arena = arena;
+    return context;
+}
+
+void context_free(Context *context) {
+    if (context) {
+        arena_free(context->arena);
+    }
+}
+
+static const Symbol *intern(Context *context, const char *folded) {
+    void **slot = map_slot(context->arena, &context->symbols, folded, strlen(folded));
+    if (!*slot) {
+        Symbol *symbol = NEW(context->arena, Symbol);
+        *symbol = (Symbol){folded, context->symbol_count++};
+        *slot = symbol;
+    }
+    return *slot;
+}
+
+static bool is_folded_ascii(const char *text) {
+    while (*text > 0 && (unsigned char)*text < 0x80 && (*text < 'A' || *text > 'Z')) {
+        text++;
+    }
+    return *text == '\0';
+}
+
+Name context_name(Context *context, const char *text, size_t length, Span span) {
+    void **slot = map_slot(context->arena, &context->spellings, text, length);
+    if (!*slot) {
+        Name *first = NEW(context->arena, Name);
+        first->text = arena_text(context->arena, text, length);
+        first->symbol = intern(
+            context, is_folded_ascii(first->text) ? first->text : text_fold(context->arena, text, length));
+        *slot = first;
+    }
+    Name name = *(const Name *)*slot;
+    name.span = span;
+    return name;
+}
+
+bool name_is(Name name, const char *lower_case_word) {
+    return name.symbol && strcmp(name.symbol->folded, lower_case_word) == 0;
+}
+
+Source *source_decode(Context *context, const char *path, const char *bytes, size_t length) {
+    if (length > LIMIT_SOURCE_BYTES) {
+        Span start = {source_new(context->arena, path, "\0", 0), 0, 0};
+        add_note(context,
+                 report_error(context, "limit", start, "this file is larger than %d MiB",
+                              LIMIT_SOURCE_BYTES >> 20),
+                 "split it into smaller files");
+        return NULL;
+    }
+    Decoded decoded = decode_text(context->arena, bytes, length);
+    Source *source = source_new(context->arena, path, decoded.text, decoded.length);
+    if (decoded.problem) {
+        Span end = {source, source->length, source->length};
+        add_note(context,
+                 report_error(context, "encoding", end, "this file is not plain text: %s", decoded.problem),
+                 "save it as plain text in UTF-8");
+        return NULL;
+    }
+    if (decoded.guessed) {
+        Span first = {source, (uint32_t)decoded.first_guess, (uint32_t)decoded.first_guess};
+        add_note(
+            context,
+            report_warning(context, "encoding", first,
+                           "this file is not UTF-8, so it was read as Windows-1252"),
+            "if the marked character looks right, so should the rest; save the file as UTF-8 to be sure");
+    }
+    return source;
+}
+
+__attribute__((format(printf, 2, 0))) static const char *compose(Context *context, const char *format,
+                                                                 va_list arguments) {
+    return text_clip(context->arena, arena_vformat(context->arena, format, arguments), LONGEST_MESSAGE);
+}
+
+__attribute__((format(printf, 3, 0))) static Diagnostic *keep(Context *context, Diagnostic draft,
+                                                              const char *format, va_list arguments) {
+    size_t *count = draft.severity == SEVERITY_ERROR ? &context->error_count : &context->warning_count;
+    if (++*count > MOST_KEPT) {
+        return NULL;
+    }
+    Diagnostic *diagnostic = NEW(context->arena, Diagnostic);
+    *diagnostic = draft;
+    diagnostic->message = compose(context, format, arguments);
+    PUSH(context->arena, context->diagnostics, diagnostic);
+    return diagnostic;
+}
+
+Diagnostic *report_error(Context *context, const char *code, Span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *diagnostic = keep(
+        context, (Diagnostic){.severity = SEVERITY_ERROR, .code = code, .span = span}, format, arguments);
+    va_end(arguments);
+    return diagnostic;
+}
+
+Diagnostic *report_warning(Context *context, const char *code, Span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *diagnostic = keep(
+        context, (Diagnostic){.severity = SEVERITY_WARNING, .code = code, .span = span}, format, arguments);
+    va_end(arguments);
+    return diagnostic;
+}
+
+__attribute__((format(printf, 4, 0))) static void attach(Context *context, Diagnostic *diagnostic, Span span,
+                                                         const char *format, va_list arguments) {
+    if (diagnostic) {
+        PUSH(context->arena, diagnostic->notes, (Note){span, compose(context, format, arguments)});
+    }
+}
+
+void add_note(Context *context, Diagnostic *diagnostic, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    attach(context, diagnostic, (Span){0}, format, arguments);
+    va_end(arguments);
+}
+
+void add_note_at(Context *context, Diagnostic *diagnostic, Span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    attach(context, diagnostic, span, format, arguments);
+    va_end(arguments);
+}
+
+void context_clear_diagnostics(Context *context) {
+    context->diagnostics.count = 0;
+    context->error_count = 0;
+    context->warning_count = 0;
+}

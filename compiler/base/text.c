@@ -1,0 +1,109 @@
+// Unicode text, through utf8proc.
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#include "base/arithmetic.h"
+
+size_t text_next(const char *text, size_t length, int32_t *character) {
+    if ((unsigned char)*text < 0x80) {
+        *character = (unsigned char)*text;
+        return 1;
+    }
+    utf8proc_ssize_t taken = utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)length, character);
+    if (taken <= 0) {
+        *character = 0xFFFD;
+        return 1;
+    }
+    return (size_t)taken;
+}
+
+void buffer_character(Buffer *buffer, int32_t character) {
+    uint8_t bytes[4];
+    buffer_bytes(buffer, (const char *)bytes, (size_t)utf8proc_encode_char(character, bytes));
+}
+
+size_t text_width(const char *text, size_t length) {
+    size_t width = 0;
+    for (size_t at = 0; at < length;) {
+        int32_t character = 0;
+        at += text_next(text + at, length - at, &character);
+        width += character < 0x80 ? 1 : (size_t)utf8proc_charwidth(character);
+    }
+    return width;
+}
+
+const char *text_fold(Arena *arena, const char *text, size_t length) {
+    Buffer out = {.arena = arena};
+    for (size_t at = 0; at < length;) {
+        int32_t character = 0;
+        int32_t folded[4];
+        int boundary = 0;
+        at += text_next(text + at, length - at, &character);
+        utf8proc_ssize_t count = utf8proc_decompose_char(character, folded, 4, UTF8PROC_CASEFOLD, &boundary);
+        for (utf8proc_ssize_t i = 0; i < count && i < 4; i++) {
+            buffer_character(&out, folded[i]);
+        }
+    }
+    return buffer_text(&out);
+}
+
+const char *text_loosen(Arena *arena, const char *text) {
+    Buffer out = {.arena = arena};
+    for (const char *at = text_fold(arena, text, strlen(text)); *at; at++) {
+        if (*at != ' ' && *at != '\t') {
+            buffer_char(&out, *at);
+        }
+    }
+    return buffer_text(&out);
+}
+
+static bool steers_terminal(int32_t character) {
+    return (character < 0x20 && character != '\t' && character != '\n') ||
+           (character >= 0x7F && character < 0xA0) || (character >= 0x202A && character <= 0x202E) ||
+           (character >= 0x2066 && character <= 0x2069);
+}
+
+void buffer_printable(Buffer *buffer, const char *text, size_t length) {
+    for (size_t at = 0; at < length;) {
+        int32_t character = 0;
+        at += text_next(text + at, length - at, &character);
+        if (steers_terminal(character)) {
+            buffer_format(buffer, "<U+%04X>", (unsigned)character);
+        } else {
+            buffer_character(buffer, character);
+        }
+    }
+}
+
+const char *text_printable(Arena *arena, const char *text) {
+    Buffer out = {.arena = arena};
+    buffer_printable(&out, text, strlen(text));
+    return buffer_text(&out);
+}
+
+const char *text_clip(Arena *arena, const char *text, size_t most) {
+    size_t length = strlen(text);
+    if (length <= most) {
+        return text;
+    }
+    size_t head = most * 2 / 3;
+    size_t tail = length - most / 3;
+    while (head > 0 && is_continuation_byte(text[head])) {
+        head--;
+    }
+    while (is_continuation_byte(text[tail])) {
+        tail++;
+    }
+    return arena_format(arena, "%.*s…%s", (int)head, text, text + tail);
+}
+
+const char *text_fraction(Arena *arena, int64_t scaled, int64_t denominator) {
+    int64_t divisor = common_divisor(scaled, denominator);
+    if (divisor == denominator) {
+        return arena_format(arena, "%" PRId64, scaled / divisor);
+    }
+    return arena_format(arena, "%" PRId64 "/%" PRId64, scaled / divisor, denominator / divisor);
+}
