@@ -1,0 +1,60 @@
+// Enums and maps, with all extensions applied.
+#ifndef RESOLVE_ENUMS_H
+#define RESOLVE_ENUMS_H
+
+#include "load/load.h"
+
+typedef struct ZoneMap ZoneMap;
+
+typedef struct {
+    Name name;
+    const char *label; // NULL if it has none
+    const Pack *pack;
+} Member;
+
+typedef enum {
+    ENUM_DECLARED, // `Side` and `Phase` too
+    ENUM_IN_PLACE, // `{ a, b }`: it goes by the name of the first thing that has it
+    ENUM_ZONES,
+    ENUM_LINKS, // named "Map.Link"
+    ENUM_KINDS, // named "Map.Kind"
+} EnumKind;
+
+// A member's value is its position, from 0.
+typedef struct {
+    EnumKind kind;
+    Name name;
+    size_t index;
+    const Pack *pack;
+    Preamble preamble;
+    LIST(Member) members;
+    const ZoneMap *map; // of zones, links and kinds
+    Map positions;
+} Enum;
+typedef LIST(Enum *) EnumList;
+
+typedef struct {
+    int32_t a, b;
+    int32_t kind;   // a link without `by`, on a map where others have one, is of the kind `plain`
+    int32_t length; // over the map's length_denominator
+    bool one_way;
+    Span span;
+} Link;
+
+struct ZoneMap {
+    Enum *zones, *links, *kinds; // the map's name, pack and preamble are those of `zones`
+    LIST(Link) link_list;        // by the members of `links`
+    int32_t length_denominator, shortest, longest;
+    size_t index;
+};
+typedef LIST(ZoneMap *) ZoneMapList;
+
+// -1 if there is none.
+int32_t enum_find(const Enum *enumeration, const Symbol *member);
+
+// What a member is shown as in a message: its label, or else its name.
+static inline const char *member_label(const Member *member) {
+    return member->label ? member->label : member->name.text;
+}
+
+#endif
