@@ -1,0 +1,147 @@
+/* Events: noting them, sending them, and putting them into words. */
+#include "machine.h"
+
+HR_SHARED void hr_jot(const hr_game *game, hr_note *note, int32_t kind, int32_t audience,
+                      const int32_t *values, int32_t count) {
+    note->kind = kind;
+    note->audience = audience;
+    note->instruction = game->at.instruction;
+    note->values = (int32_t)(values - game->cells);
+    note->value_count = count;
+    note->mishap = HR_AS_WRITTEN;
+}
+
+static hr_event event_of(const hr_game *game, const hr_note *note) {
+    static const char mishaps[][24] = {"a number is too large", "division by zero", "this takes too long"};
+    const hr_pack *const pack = game->pack;
+    const hr_place *place = pack->places;
+    for (int32_t count = pack->place_count; count > 1; count -= count / 2) {
+        if (place[count / 2].start <= note->instruction) {
+            place += count / 2;
+        }
+    }
+    const hr_event event = {note->kind,
+                            note->audience,
+                            pack->rules + place->rule,
+                            place->line,
+                            note->value_count,
+                            game->cells + note->values,
+                            pack->types + place->type,
+                            note->mishap == HR_AS_WRITTEN ? place->pattern : mishaps[note->mishap - 1],
+                            (int32_t)(place - pack->places)};
+    return event;
+}
+
+HR_SHARED void hr_send(hr_game *game, const hr_note *note) {
+    if ((game->at.flags & HR_LISTENING) && game->listener) {
+        const hr_event event = event_of(game, note);
+        game->listener(game, &event, game->context);
+    }
+}
+
+HR_SHARED void hr_tell(hr_game *game, int32_t kind, int32_t audience, const int32_t *values, int32_t count) {
+    if (game->at.flags & HR_LISTENING) {
+        hr_note note;
+        hr_jot(game, &note, kind, audience, values, count);
+        hr_send(game, &note);
+    }
+}
+
+void hr_listen(hr_game *game, hr_listener *listener, void *context) {
+    game->listener = listener;
+    game->context = context;
+    game->flags = (game->flags & ~HR_LISTENING) | (listener ? HR_LISTENING : 0);
+    game->at.flags |= HR_LISTENING;
+}
+
+hr_event hr_request(const hr_game *game) {
+    return event_of(game, &game->request);
+}
+
+hr_event hr_problem(const hr_game *game) {
+    return event_of(game, &game->problem);
+}
+
+typedef struct hr_writer {
+    char *text;
+    size_t size, length;
+} hr_writer;
+
+static void write_byte(hr_writer *writer, char byte) {
+    if (++writer->length < writer->size) {
+        writer->text[writer->length - 1] = byte;
+        writer->text[writer->length] = '\0';
+    }
+}
+
+static void write_digits(hr_writer *writer, uint32_t number) {
+    uint32_t unit = 1;
+    while (number / unit >= 10) {
+        unit *= 10;
+    }
+    for (; unit > 0; unit /= 10) {
+        write_byte(writer, (char)('0' + number / unit % 10));
+    }
+}
+
+static void write_value(hr_writer *writer, const hr_type *type, int32_t value) {
+    if (type->labels && value >= 0 && value <= type->high) {
+        for (const char *label = type->labels[value]; *label; label++) {
+            write_byte(writer, *label);
+        }
+        return;
+    }
+    const uint32_t magnitude = value < 0 ? -(uint32_t)value : (uint32_t)value;
+    uint32_t common = (uint32_t)type->scale;
+    for (uint32_t other = magnitude; other != 0;) {
+        const uint32_t rest = common % other;
+        common = other;
+        other = rest;
+    }
+    if (value < 0) {
+        write_byte(writer, '-');
+    }
+    write_digits(writer, magnitude / common);
+    if (common != (uint32_t)type->scale) {
+        write_byte(writer, '/');
+        write_digits(writer, (uint32_t)type->scale / common);
+    }
+}
+
+static hr_writer start_writing(char *text, size_t size) {
+    const hr_writer writer = {text, size, 0};
+    if (size > 0) {
+        text[0] = '\0';
+    }
+    return writer;
+}
+
+size_t hr_describe_value(const hr_type *type, int32_t value, char *text, size_t size) {
+    hr_writer writer = start_writing(text, size);
+    write_value(&writer, type, value);
+    return writer.length;
+}
+
+size_t hr_describe(const hr_game *game, const hr_event *event, char *text, size_t size) {
+    hr_writer writer = start_writing(text, size);
+    for (const char *at = event->pattern; *at; at++) {
+        if (*at != '{' || *++at == '{') {
+            write_byte(&writer, *at);
+            continue;
+        }
+        int32_t value = 0;
+        int32_t number = 0;
+        for (; *at != '}'; at++) {
+            if (*at == ':') {
+                value = number;
+                number = 0;
+            } else {
+                number = 10 * number + (*at - '0');
+            }
+        }
+        if (value < event->value_count) {
+            write_value(&writer, game->pack->types + number, event->values[value]);
+        }
+    }
+    return writer.length;
+}

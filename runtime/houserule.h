@@ -1,0 +1,380 @@
+/* houserule.h: the runtime that plays compiled rule packs.
+ *
+ * `houserule build` turns a pack into PACK.c, which is constant data, and PACK.h, which gives a typed
+ * function for each of its actions, tables, costs and state. Those functions call the ones here.
+ *
+ *     static river_raid_memory memory;
+ *     hr_game *game = river_raid_new(&memory);
+ *     river_raid_set_night_fighting(game, true);
+ *     hr_start(game, 1863);
+ *
+ *     hr_status status = river_raid_do_next(game);
+ *     while (hr_is_waiting(status)) {
+ *         hr_event request = hr_request(game);
+ *         status = hr_reply(game, ask_the_player(&request));
+ *     }
+ *
+ * Every value is an int32_t: a truth is 0 or 1, a member is its place in its enum, and a fraction is
+ * multiplied by its type's scale.
+ *
+ * The runtime is freestanding C99. It allocates nothing, has no writable globals and never recurses. Games
+ * share nothing, so each may run on its own thread; one game must not be used by two threads at once.
+ */
+#ifndef HOUSERULE_H
+#define HOUSERULE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Outcomes ---------------------------------------------------------------------------------------- */
+
+typedef enum hr_status {
+    HR_OK,
+
+    /* The action was undone, and hr_problem says why. Dice that it rolled stay spent. */
+    HR_REFUSED, /* the rules forbid it */
+    HR_FAULT,   /* the rules went wrong: a value left its range, say */
+
+    /* The action is waiting: see hr_request and hr_reply. */
+    HR_NEEDS_DIE,
+    HR_NEEDS_PICK,
+    HR_NEEDS_ANSWER,
+
+    /* The call changed nothing. */
+    HR_INVALID,      /* an argument or a reply is not one of those allowed */
+    HR_NOT_NOW,      /* the game has not started, or is in mid-action, or is not waiting */
+    HR_HIDDEN,       /* the viewer may not see this */
+    HR_NO_ROOM,      /* the memory given is too small */
+    HR_DAMAGED,      /* the bytes are not a whole snapshot */
+    HR_OTHER_FORMAT, /* the snapshot comes from a later release */
+    HR_OTHER_LAYOUT, /* the snapshot's options and state are not this pack's */
+    HR_OTHER_RULES   /* the snapshot is in mid-action, and the rules have changed since */
+} hr_status;
+
+static inline bool hr_is_waiting(hr_status status) {
+    return status >= HR_NEEDS_DIE && status <= HR_NEEDS_ANSWER;
+}
+
+/* A table's result where the rules say `never`. */
+#define HR_NEVER INT32_MIN
+
+/* Besides a member of the pack's `Side`, a viewer or an audience can be one of these. As a viewer,
+ * HR_EVERYONE sees only what every side may see. */
+#define HR_REFEREE (-1)
+#define HR_EVERYONE (-2)
+
+/* ---- What a pack says of itself ---------------------------------------------------------------------- */
+
+typedef struct hr_game hr_game;
+typedef struct hr_pack hr_pack;
+
+typedef struct hr_type {
+    const char *const *names;  /* of each member, or of `no` and `yes`; NULL for a number */
+    const char *const *labels; /* likewise, as the sheet prints them */
+    int32_t low, high, scale;
+} hr_type;
+
+/* A declaration. The fields after `case_number` belong to the table format. */
+typedef struct hr_rule {
+    const char *name;
+    const char *pack;        /* that declares it */
+    const char *title;       /* "" if it has none */
+    const char *case_number; /* likewise */
+    int32_t kind, parameters, parameter_count, type, result_count, entry, detail;
+} hr_rule;
+
+/* ---- Starting a game --------------------------------------------------------------------------------- */
+
+/* Makes a game in `memory`, which must be aligned for a uint64_t and hold at least PACK_GAME_SIZE bytes; if
+ * not, the result is NULL. There is nothing to free. Between calls a game is plain bytes, so a copy of its
+ * memory is a second game. */
+hr_game *hr_new(void *memory, size_t size, const hr_pack *pack);
+
+/* Before hr_start, chooses an option or gives state its starting value. Afterwards it is the referee's
+ * correction, of state only and between actions. `indexes` may be NULL where there are none. */
+hr_status hr_set(hr_game *game, int32_t state, const int32_t *indexes, int32_t value);
+
+/* Sets the game up. If that is refused or faults, the game is as hr_new left it, and hr_problem says why.
+ *
+ * One seed gives the same game on every platform and in every release. The generator is PCG32, which is not
+ * cryptographic: a player who sees enough dice can work out the next. */
+hr_status hr_start(hr_game *game, uint64_t seed);
+
+/* Seeds the dice afresh, between actions: for trying out futures on a copy of a game. */
+hr_status hr_seed(hr_game *game, uint64_t seed);
+
+/* ---- Playing ----------------------------------------------------------------------------------------- */
+
+/* Does an action with its triggers, all or nothing. It also runs a table or def that rolls or asks. */
+hr_status hr_do(hr_game *game, int32_t action, const int32_t *arguments);
+
+/* Result `index` of the table or def that hr_do has just finished; HR_NEVER if there is none. */
+int32_t hr_result(const hr_game *game, int32_t index);
+
+/* The side that an action with these arguments is `by`, or HR_REFEREE. hr_do does not ask who calls it, so a
+ * host that takes actions from players checks this first. */
+hr_status hr_actor(hr_game *game, int32_t action, const int32_t *arguments, int32_t *side);
+
+/* From the next action on, stops for each die and each `pick` instead of using the generator. */
+void hr_use_real_dice(hr_game *game, bool real);
+
+/* Gives the waiting action its face, pick or answer, and carries on. After HR_INVALID it is still waiting. */
+hr_status hr_reply(hr_game *game, int32_t value);
+
+/* A reply that leaves one die or pick to the generator. */
+#define HR_ROLL_FOR_ME INT32_MIN
+
+/* Undoes the waiting action. */
+hr_status hr_cancel(hr_game *game);
+
+/* HR_OK between actions, HR_NEEDS_... while one is waiting, and otherwise HR_NOT_NOW. */
+hr_status hr_status_of(const hr_game *game);
+
+/* ---- Reading a game ----------------------------------------------------------------------------------
+ * These change nothing and send no events. They also work while an action waits, and from a listener; they
+ * then see what the action has done so far. */
+
+/* One value of an option or state, if `viewer` may see it. */
+hr_status hr_get(hr_game *game, int32_t viewer, int32_t state, const int32_t *indexes, int32_t *value);
+
+/* Works out a table, def, list of modifiers or cost that neither rolls nor asks, with the referee's
+ * knowledge. `never` gives HR_REFUSED, except that one result of several is just HR_NEVER. */
+hr_status hr_call(hr_game *game, int32_t rule, const int32_t *arguments, int32_t *results);
+
+typedef struct hr_leg {
+    int32_t link;
+    int32_t zone;  /* that the link leads to */
+    int32_t total; /* so far */
+} hr_leg;
+
+typedef struct hr_way {
+    hr_leg *legs;    /* the host's, with room for `capacity`; no way has as many legs as its map has zones */
+    size_t capacity; /* 0 asks for the total alone */
+    size_t count;
+    int32_t total;
+} hr_way;
+
+/* The cheapest way by a cost, whose first two arguments are the zones. On a tie it is the way with the fewest
+ * links, and then the one that leaves the others by the link listed first. No way at all is HR_REFUSED.
+ * HR_NO_ROOM still sets `count` and `total`. */
+hr_status hr_route(hr_game *game, int32_t cost, const int32_t *arguments, hr_way *way);
+
+/* ---- Events ------------------------------------------------------------------------------------------ */
+
+typedef enum hr_event_kind {
+    /*                     text                     values                                             */
+    HR_EVENT_ACTION,  /* the action as called     its arguments; also for a procedure                */
+    HR_EVENT_TRIGGER, /* the trigger's name                                                          */
+    HR_EVENT_DIE,     /* the roll, such as "2d6"  the face; which die this is, from 1; of how many   */
+    HR_EVENT_ROLL,    /* likewise                 the result of the whole roll                       */
+    HR_EVENT_PICK,    /* the pick as written      the value picked                                   */
+    HR_EVENT_MESSAGE, /* what `say` says                                                             */
+    HR_EVENT_CHOICE,  /* the prompt               the choice's arguments first                       */
+    HR_EVENT_ANSWER,  /* the answer               the answer                                         */
+    HR_EVENT_REFUSED, /* why                                                                         */
+    HR_EVENT_FAULT,   /* what went wrong                                                             */
+    HR_EVENT_UNDONE   /* the last event of an action that was refused, faulted or cancelled          */
+    /* A later release may add kinds: pass over those that you do not know. */
+} hr_event_kind;
+
+/* An event's values last until the game next runs; its other pointers are into the pack. */
+typedef struct hr_event {
+    int32_t kind;        /* an hr_event_kind */
+    int32_t audience;    /* HR_EVERYONE, or one side and the referee, or HR_REFEREE alone */
+    const hr_rule *rule; /* in which it happened */
+    int32_t line;        /* in the source of that rule's pack */
+    int32_t value_count;
+    const int32_t *values;
+    const hr_type *type; /* of a face, a pick or an answer */
+    const char *pattern; /* for hr_describe */
+    int32_t place;       /* belongs to the table format */
+} hr_event;
+
+static inline bool hr_reaches(const hr_event *event, int32_t viewer) {
+    return viewer == HR_REFEREE || event->audience == HR_EVERYONE || event->audience == viewer;
+}
+
+/* A listener hears every event, secret or not: filter with hr_reaches. It may read the game but not play. */
+typedef void hr_listener(hr_game *game, const hr_event *event, void *context);
+
+/* NULL stops listening. */
+void hr_listen(hr_game *game, hr_listener *listener, void *context);
+
+/* What the waiting action needs, with who is to supply it as the audience:
+ *   HR_EVENT_DIE     as that event, but with no face yet. Each of the two dice of a d66 is asked for.
+ *   HR_EVENT_PICK    values are the first candidate, the number of candidates, and the weight of each.
+ *   HR_EVENT_CHOICE  as that event. */
+hr_event hr_request(const hr_game *game);
+
+/* The reason for the last HR_REFUSED or HR_FAULT. A refusal is for the side that acted; a fault is for the
+ * referee, as its text may hold hidden values. */
+hr_event hr_problem(const hr_game *game);
+
+/* These write UTF-8 text as snprintf does: at most `size` bytes, the last a NUL, and they return the length
+ * of the whole text. A value is written as its label, or as a number such as 7 or 11/2. */
+size_t hr_describe(const hr_game *game, const hr_event *event, char *text, size_t size);
+size_t hr_describe_value(const hr_type *type, int32_t value, char *text, size_t size);
+
+/* ---- Snapshots ---------------------------------------------------------------------------------------
+ * A snapshot is portable bytes. It holds every secret and the generator, so it is the referee's. */
+
+/* Saves a game that is between actions or waiting, and sets `*size` even if `capacity` is too small.
+ * PACK_SNAPSHOT_SIZE is enough for a game of PACK_GAME_SIZE bytes.
+ *
+ * A waiting action is saved as its replies so far. A game has room to remember HR_REPLIES of them, and one
+ * more for each 4 bytes of memory past PACK_GAME_SIZE. Beyond that the action plays on, but until it ends
+ * this gives HR_NOT_NOW. */
+hr_status hr_save(const hr_game *game, void *bytes, size_t capacity, size_t *size);
+#define HR_REPLIES 256
+
+/* Replaces a game, started or not, with a snapshot, and returns its hr_status_of. The bytes need not be
+ * trusted. Those that fail a check leave the game as it was, except that a forged list of replies shows only
+ * when it is played: that is HR_DAMAGED, and leaves the game as hr_new does. */
+hr_status hr_load(hr_game *game, const void *bytes, size_t size);
+
+/* ======================================================================================================
+ * The table format. The rest of this file is for PACK.c and PACK.h, and may change with HR_TABLE_FORMAT.
+ * ====================================================================================================== */
+
+#define HR_TABLE_FORMAT 1
+
+/* Each routine has its own registers, the first of which are its arguments. Below, A is register `a`, A1 the
+ * one after it, B register `b` and C register `c`; a small letter is the operand itself. */
+typedef enum hr_operation {
+    HR_OP_NUMBER,       /* A = b */
+    HR_OP_COPY,         /* A = B */
+    HR_OP_LOAD,         /* A = state[c] */
+    HR_OP_LOAD_AT,      /* A = state[c + B] */
+    HR_OP_STORE,        /* state[c] = A */
+    HR_OP_STORE_AT,     /* state[c + B] = A */
+    HR_OP_FETCH,        /* A = arrays[c][B] */
+    HR_OP_BAND,         /* A = the last band that B reaches, or -1; arrays[c] is a count, then lower bounds */
+    HR_OP_RATIO,        /* likewise for B : B1, with a pair for each bound */
+    HR_OP_ADD,          /* A = B + C; all arithmetic faults on overflow */
+    HR_OP_ADD_NUMBER,   /* A = B + c */
+    HR_OP_SUBTRACT,     /* A = B - C */
+    HR_OP_TIMES,        /* A = B * C */
+    HR_OP_TIMES_NUMBER, /* A = B * c */
+    HR_OP_DIVIDE_DOWN,  /* A = B / C */
+    HR_OP_DIVIDE_UP,
+    HR_OP_DIVIDE_NEAREST,
+    HR_OP_MODULO,
+    HR_OP_MIN,
+    HR_OP_MAX,
+    HR_OP_CLAMP,      /* moves A into b..c */
+    HR_OP_CHECK,      /* faults unless A is in b..c */
+    HR_OP_JUMP,       /* goes to c */
+    HR_OP_IF_EQUAL,   /* goes to c if A == B */
+    HR_OP_IF_UNEQUAL, /* ... A != B */
+    HR_OP_IF_LESS,    /* ... A < B */
+    HR_OP_IF_AT_MOST, /* ... A <= B */
+    HR_OP_IF_IS,      /* ... A == b */
+    HR_OP_IF_IS_NOT,  /* ... A != b */
+    HR_OP_IF_BELOW,   /* ... A < b */
+    HR_OP_IF_ABOVE,   /* ... A > b */
+    HR_OP_IF_CHOSEN,  /* ... the host has set state[b + A] */
+    HR_OP_SWITCH,     /* takes jump number A of the b that follow */
+    HR_OP_LOOP,       /* if A < B, adds 1 to A and goes to c */
+    HR_OP_STEP,       /* counts a step */
+    HR_OP_CALL,       /* calls c with b arguments from A1; its results come back from A */
+    HR_OP_RETURN,     /* b results from A */
+    HR_OP_TRY,        /* until END_TRY, `never` goes to c; uses three registers */
+    HR_OP_END_TRY,    /* with the same A */
+    HR_OP_NEVER,      /* with b values from A for its message */
+    HR_OP_GUARD,      /* `never` if A is HR_NEVER */
+    HR_OP_REFUSE,     /* with b values from A */
+    HR_OP_FAULT,      /* likewise */
+    HR_OP_ACTOR,      /* the action is by side A */
+    HR_OP_HIDE,       /* keeps the audience in A, and narrows it to side B */
+    HR_OP_REVEAL,     /* the audience is A again */
+    HR_OP_ENTER,      /* counts a step, then as TELL */
+    HR_OP_TELL,       /* sends an event of kind c with b values from A */
+    HR_OP_TELL_SIDE,  /* likewise, to the side in the register before A */
+    HR_OP_DIE,        /* A = 1 to b, which is one die of dice[c] */
+    HR_OP_ROLL,       /* A = dice[c]; see hr_roll_register */
+    HR_OP_WEIGH,      /* adds weight B to the list that has first value A and length A1 */
+    HR_OP_PICK,       /* A = one of that list, and goes to c, unless all weights are 0 */
+    HR_OP_ASK,        /* A = the answer of the side before A, shown b values from A1 */
+    HR_OP_ASK_AGAIN,  /* turns down the answer to the ASK at c */
+    HR_OP_SEARCH,     /* starts searches[b] from zone A1 to zone A2 */
+    HR_OP_NEXT_LINK,  /* A to A3 = link, from, to, kind; or A = the total or HR_NEVER, and goes to c */
+    HR_OP_PRICE,      /* the link costs A; then as the NEXT_LINK at c */
+    HR_OP_PAUSE       /* hands b values from A to the houserule program; never in PACK.c */
+} hr_operation;
+
+typedef struct hr_instruction {
+    int32_t operation, a, b, c;
+} hr_instruction;
+
+/* Where the instructions from `start` on come from. In a pattern, {2:5} is value 2 as types[5], and {{ is a
+ * brace. */
+typedef struct hr_place {
+    int32_t start, rule, line, type;
+    const char *pattern;
+} hr_place;
+
+typedef enum hr_rule_kind {
+    HR_RULE_OPTION,  /* detail: its first cell; entry: its `seen when`, given the indexes and viewer, or 0 */
+    HR_RULE_STATE,   /* likewise */
+    HR_RULE_ACTION,  /* detail: the entry of its `by`, or 0 */
+    HR_RULE_ROLLING, /* a value for hr_do */
+    HR_RULE_VALUE,   /* a value for hr_call */
+    HR_RULE_COST,    /* likewise; detail: its search */
+    HR_RULE_INTERNAL /* not for hosts to run */
+} hr_rule_kind;
+
+typedef enum hr_keeping { HR_KEEP_ALL, HR_KEEP_HIGHEST, HR_KEEP_LOWEST } hr_keeping;
+
+typedef struct hr_dice {
+    int32_t sides;
+    int32_t first;   /* the lowest face, where they run on from it */
+    int32_t faces;   /* or else the array that lists them; -1 if none */
+    int32_t paired;  /* 1 if two dice are read as tens and units */
+    int32_t keeping; /* an hr_keeping */
+    int32_t keep;
+    /* -1 to add the dice up. To count them, an array: a length, then triples of low, high and a mask of the
+     * bits that must be as in low. A die passes if its face fits a triple. */
+    int32_t passes;
+} hr_dice;
+
+typedef struct hr_search {
+    int32_t zone_count;
+    int32_t first_exit; /* an array: where each zone's exits begin, and where the last zone's end */
+    int32_t exits;      /* an array of triples: link, zone reached, kind */
+    int32_t scratch;    /* where its working memory begins, in cells */
+} hr_search;
+
+/* A game's cells hold, in order: state, the undo log, the action's registers, those of a reading call, the
+ * searches' working memory, and the replies. */
+struct hr_pack {
+    int32_t format;
+    const char *name;
+    uint64_t layout_fingerprint, rules_fingerprint;
+    const hr_instruction *code;
+    const hr_place *places;
+    const hr_rule *rules; /* options and state come first, in the order of their cells */
+    const hr_type *types;
+    const int32_t *parameters; /* the type of each, rule after rule */
+    const int32_t *const *arrays;
+    const hr_dice *dice;
+    const hr_search *searches;
+    int32_t place_count, rule_count, state_count, side_count;
+    int32_t setup; /* its entry */
+    int32_t saved_cells, undo_at, action_at, reading_at, replies_at;
+};
+
+#define HR_GAME_HEADER 256
+#define HR_GAME_SIZE(replies_at) (HR_GAME_HEADER + 4 * ((size_t)(replies_at) + HR_REPLIES))
+#define HR_SNAPSHOT_SIZE(saved_cells, most_arguments)                                                        \
+    (4 * (14 + (size_t)(saved_cells) + (most_arguments) + HR_REPLIES))
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,178 @@
+/* The inside of a game, shared by the runtime's files. The houserule program reads it too, to work out odds
+ * and traces; hosts do not.
+ *
+ * The runtime trusts a pack, which the compiler made, and nothing else. */
+#ifndef HOUSERULE_MACHINE_H
+#define HOUSERULE_MACHINE_H
+
+#include "houserule.h"
+
+/* Where the runtime is one file, what its parts share need not be seen from outside. */
+#ifndef HR_SHARED
+#define HR_SHARED
+#endif
+
+enum {
+    HR_STEP_LIMIT = 10000000,
+    /* Calls and searches are not steps, yet enough of them would never end. */
+    HR_WORK_LIMIT = 400000000,
+    HR_PAUSED = HR_OTHER_RULES + 1 /* a status of hr_run alone */
+};
+
+typedef enum hr_stage { HR_STAGE_NEW, HR_STAGE_READY, HR_STAGE_RUNNING, HR_STAGE_WAITING } hr_stage;
+
+enum { HR_LISTENING = 1, HR_REAL_DICE = 2, HR_WANTS_WAY = 4 };
+
+/* What a ROLL keeps in the registers from its A on. It is given COUNT. */
+typedef enum hr_roll_register {
+    HR_ROLL_RESULT,
+    HR_ROLL_NUMBER,
+    HR_ROLL_COUNT,
+    HR_ROLL_TOTAL,
+    HR_ROLL_TENS,
+    HR_ROLL_KEPT /* and one more for each further die kept */
+} hr_roll_register;
+
+/* Faults that any instruction may meet, and so have no pattern in the pack. */
+typedef enum hr_mishap { HR_AS_WRITTEN, HR_OVERFLOW, HR_ZERO_DIVISOR, HR_ENDLESS } hr_mishap;
+
+/* Where a run has got to. Positions are indexes, so that a game can be copied. */
+typedef struct hr_position {
+    int32_t instruction;
+    int32_t frame;   /* the cell of register 0; the cell before it holds the instruction to return to */
+    int32_t handler; /* the cell of the innermost TRY's registers: outer handler, instruction, frame; or 0 */
+    int32_t flags;
+    int32_t steps_left, work_left;
+    int32_t audience;
+    int32_t actor;
+} hr_position;
+
+/* An event, as it is kept. */
+typedef struct hr_note {
+    int32_t kind, audience, instruction, values, value_count, mishap;
+} hr_note;
+
+struct hr_game {
+    const hr_pack *pack;
+    hr_listener *listener;
+    void *context;
+    hr_position at;
+    hr_note request, problem;
+    int32_t stage;
+    int32_t flags;     /* for the next action */
+    int32_t action;    /* the outermost one, or the last */
+    int32_t witnesses; /* who saw it begin */
+    int32_t replied, reply;
+    int32_t reply_count, reply_capacity;
+    /* The undo log has two cells for each of state: its value before the action, and a link in the list of
+     * those written. A link is a cell plus 1, or -1 at the end; 0 marks a cell that is not in the list. */
+    int32_t last_written;
+    uint64_t generator_at_start, generator; /* last, so that the cells are aligned for a search's labels */
+    int32_t cells[];
+};
+
+/* ---- machine.c ---- */
+
+/* Runs from game->at until the outermost routine returns, something is needed, or there is a problem, which
+ * it notes in game->problem. It undoes nothing. */
+HR_SHARED int32_t hr_run(hr_game *game);
+
+/* Readies a run of the routine at `entry`, whose registers begin after cell `base`. Its results will be left
+ * from that cell on. */
+static inline void hr_begin(hr_game *game, int32_t entry, int32_t base, int32_t flags) {
+    const hr_position start = {entry,         base + 1,      0,           flags,
+                               HR_STEP_LIMIT, HR_WORK_LIMIT, HR_EVERYONE, HR_REFEREE};
+    game->at = start;
+    game->cells[base] = 0;
+}
+
+static inline int32_t *hr_undo_entry(hr_game *game, int32_t cell) {
+    return game->cells + game->pack->undo_at + 2 * (ptrdiff_t)cell;
+}
+
+static inline void hr_write(hr_game *game, int32_t cell, int32_t value) {
+    int32_t *entry = hr_undo_entry(game, cell);
+    if (entry[1] == 0) {
+        entry[0] = game->cells[cell];
+        entry[1] = game->last_written;
+        game->last_written = cell + 1;
+    }
+    game->cells[cell] = value;
+}
+
+/* Empties the undo log, first putting back what it holds if `undo` is set. */
+static inline void hr_settle(hr_game *game, bool undo) {
+    for (int32_t link = game->last_written; link > 0;) {
+        int32_t *entry = hr_undo_entry(game, link - 1);
+        if (undo) {
+            game->cells[link - 1] = entry[0];
+        }
+        link = entry[1];
+        entry[1] = 0;
+    }
+    game->last_written = -1;
+}
+
+/* ---- game.c ---- */
+
+/* Runs on with the outermost action, and keeps or undoes it if it ends. */
+HR_SHARED hr_status hr_proceed(hr_game *game);
+
+/* ---- events.c ---- */
+
+/* Fills in a note for the instruction in game->at. */
+HR_SHARED void hr_jot(const hr_game *game, hr_note *note, int32_t kind, int32_t audience,
+                      const int32_t *values, int32_t count);
+HR_SHARED void hr_send(hr_game *game, const hr_note *note);
+HR_SHARED void hr_tell(hr_game *game, int32_t kind, int32_t audience, const int32_t *values, int32_t count);
+
+/* ---- dice.c ---- */
+
+/* PCG32, the XSH RR 64/32 member of M. E. O'Neill's family, on stream 54. */
+static inline uint32_t hr_random(hr_game *game) {
+    const uint64_t old = game->generator;
+    const uint32_t mixed = (uint32_t)(((old >> 18) ^ old) >> 27);
+    const uint32_t turn = (uint32_t)(old >> 59);
+    game->generator = old * UINT64_C(6364136223846793005) + (2 * 54 + 1);
+    return mixed >> turn | mixed << (-turn & 31);
+}
+
+/* Evenly from 0 to bound - 1, by D. Lemire's multiplication with rejection. */
+static inline int32_t hr_draw(hr_game *game, uint32_t bound) {
+    uint64_t product;
+    do {
+        product = (uint64_t)hr_random(game) * bound;
+    } while ((uint32_t)product < bound && (uint32_t)product < -bound % bound);
+    return (int32_t)(product >> 32);
+}
+
+/* These two give HR_OK, a need, HR_INVALID for a bad reply, or HR_FAULT with the mishap in game->problem. A
+ * pick with nothing to pick gives HR_REFUSED. */
+HR_SHARED hr_status hr_roll(hr_game *game, const hr_dice *dice, int32_t *registers);
+HR_SHARED hr_status hr_pick(hr_game *game, int32_t *list);
+
+/* ---- route.c ---- */
+
+/* A search's working memory is this, then a label and a trail for each zone, then a heap of labels with room
+ * for one more than the exits. A label is total << 32 | links << 16 | zone, so the least is the best. A trail
+ * is the zone before << 32 | the exit taken. */
+typedef struct hr_frontier {
+    uint64_t settled; /* the label of the zone whose exits are being priced */
+    int32_t exit, last_exit, heap_size, goal;
+    uint64_t labels[];
+} hr_frontier;
+
+static inline int32_t hr_search_cells(int32_t zones, int32_t exits) {
+    return 6 + 2 * (2 * zones + exits + 2);
+}
+
+HR_SHARED void hr_search_start(hr_game *game, const hr_search *search, int32_t from, int32_t goal);
+
+/* Gives the last link its price, unless that is negative, and puts the next in the registers. Returns 1 if
+ * there is one, 0 if the search is over, and -1 on overflow. */
+HR_SHARED int32_t hr_search_next(hr_game *game, const hr_search *search, int32_t price, int32_t *registers);
+
+/* The way that a finished search found. */
+HR_SHARED hr_status hr_search_way(hr_game *game, const hr_search *search, hr_way *way);
+
+#endif
