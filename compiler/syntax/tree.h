@@ -49,6 +49,7 @@ typedef struct {
     KeyKind kind;
     Node *first,
         *last; // NODE_NUMBER with its sign, NODE_TRUTH, NODE_NAME (`d2` too), or NODE_FIELD for `Enum.member`
+    Node *word; // the `less` or `more` of `few or more`: if it names a member, these are two plain keys
     Span span;
 } Key;
 
@@ -259,6 +260,7 @@ typedef struct {
 // Each kind uses the parts that its comment names.
 struct Sentence {
     SentenceKind kind;
+    uint16_t depth; // of the statements inside it, at most LIMIT_DEPTH
     Span span;
     Name name;
     Node *value, *target;

@@ -1,0 +1,50 @@
+// What the parser's actions build the tree with.
+#ifndef GRAMMAR_BUILD_H
+#define GRAMMAR_BUILD_H
+
+#include <string.h>
+
+#include "parsing.h"
+
+// ---- nodes.c
+
+// Both copy the draft, work out its depth and hold it to the limit.
+Node *add_node(Parser *parser, const Node *draft);
+Sentence *add_sentence(Parser *parser, const Sentence *draft);
+
+// Dice, if the name is spelled like them.
+Node *name_node(Parser *parser, Name name);
+
+// Without `right`, a sign or `not`.
+Node *operation(Parser *parser, Operator kind, Node *left, Node *right, Span span);
+Node *membership(Parser *parser, Node *subject, Keys keys, bool negated, Span span);
+Node *counted_dice(Parser *parser, Node *count, Node *dice, Span span);
+Node *tuple(Parser *parser, Node *first, NodeList rest, Span span);
+Node *binder(Parser *parser, const Node *variable, WrittenType *domain, Node *body);
+
+// `attack : defence`, unless it is `x in { a, b }: body`, which reads alike.
+ArgumentSyntax *ratio_or_binder(Parser *parser, Node *left, Node *right);
+void add_argument(Parser *parser, ArgumentSyntaxList *arguments, ArgumentSyntax *argument, Span span);
+
+// The type that a name, `Map.Link` or dice stand for.
+WrittenType *named_type(Parser *parser, Node *node);
+
+// Leaves out an arm that failed, which is NULL.
+void add_arm(Parser *parser, ArmSyntaxList *arms, const ArmSyntax *arm);
+void add_key(Parser *parser, Keys *keys, Key key);
+void add_key_after_or(Parser *parser, Keys *keys, Key key);
+
+// ---- declarations.c
+
+void declare(Parser *parser, DeclarationKind kind, Span word);
+void finish_declaration(Parser *parser, Span span);
+void add_case_number(Parser *parser, Span brackets);
+void add_ruling(Parser *parser, Quoted ruling);
+
+// A further name after `conflicts`.
+void add_rival(Parser *parser, Name name);
+
+// Reports the clause that starts with `word`, if there was a `first` like it.
+void refuse_second(Parser *parser, const void *first, Span word);
+
+#endif

@@ -1,0 +1,162 @@
+// Running the parser, and finding a safe place to go on from after an error.
+#include "build.h"
+
+// Past this many errors the text is hardly a pack, and nobody will read on.
+enum { MOST_ERRORS = 20 * LIMIT_MESSAGES };
+
+Diagnostic *complain(Parser *parser, const char *code, Span span, const char *format, ...) {
+    parser->failed = true;
+    if (parser->declaration) {
+        parser->declaration->broken = true;
+    }
+    if (parser->quiet || parser->halted) {
+        return NULL;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vformat(parser->context->arena, format, arguments);
+    va_end(arguments);
+    Diagnostic *diagnostic = report_error(parser->context, code, span, "%s", message);
+    if (parser->context->error_count > MOST_ERRORS) {
+        abandon_declaration(parser, parser->text.end);
+    }
+    return diagnostic;
+}
+
+void abandon_declaration(Parser *parser, uint32_t offset) {
+    if (!parser->halted) {
+        parser->halted = true;
+        parser->restart = offset;
+    }
+}
+
+void report_too_deep(Parser *parser, Span place) {
+    add_note(parser->context,
+             complain(parser, "limit", place, "this is nested or chained more than 1,000 deep"),
+             "break it into parts, each with a name of its own: a 'let', a 'def' or a 'procedure'");
+    abandon_declaration(parser, parser->token.end);
+}
+
+bool starts_declaration(const Parser *parser, Token token) {
+    const char *text = parser->text.source->text;
+    if (parser->goal != TOKEN_READ_FILE || !token.starts_line) {
+        return false;
+    }
+    if (token.kind == TOKEN_CASE_NUMBER || token.kind == TOKEN_OPEN_SQUARE) {
+        return true;
+    }
+    // What follows tells `cost march` from `cost = 3`.
+    const char *after = text + token.end + strspn(text + token.end, " \t");
+    return is_declaration_word(token.kind) && !strchr("=+-*/<>:,.[(\n", *after);
+}
+
+static bool takes_block(const Parser *parser, TokenKind first) {
+    if (parser->goal != TOKEN_READ_FILE || parser->levels.count) {
+        return first == TOKEN_IF || first == TOKEN_WHILE || first == TOKEN_FOR || first == TOKEN_REPEAT;
+    }
+    const Declaration *declaration = parser->declaration;
+    return declaration && (declaration->kind >= DECLARE_ACTION || declaration->kind == DECLARE_DEF);
+}
+
+// Whether this `{` is last on its line, as that of a block is and that of `x in { 1, 2 }` is not.
+static bool ends_line(const Parser *parser, Token brace) {
+    const char *after = parser->text.source->text + brace.end;
+    after += strspn(after, " \t");
+    return *after == '\n' || *after == '#';
+}
+
+// What a failed item has opened and not closed so far.
+typedef struct {
+    Token item, last;
+    size_t brackets, braces;
+    bool has_other_braces; // a word was seen whose braces hold no statements
+} Skipped;
+
+static bool is_next_declaration(const Parser *parser, Token token) {
+    return token.indent <= parser->outside.item.indent && token.begin != parser->outside.item.begin &&
+           starts_declaration(parser, token);
+}
+
+static bool is_next_item(const Parser *parser, const Skipped *skipped, Token token) {
+    if (token.begin == skipped->item.begin || skipped->braces) {
+        return false;
+    }
+    if (parser->goal == TOKEN_READ_FILE && !parser->levels.count) {
+        // Only a line that looks like one is taken for a declaration: the rest may have lost their `{`.
+        bool is_flush = token.starts_line && token.indent == 0;
+        return starts_declaration(parser, token) || (is_flush && token.kind == TOKEN_REQUIRE) ||
+               (is_flush && token.kind == TOKEN_NAME && skipped->item.kind != TOKEN_NAME &&
+                !skipped->brackets);
+    }
+    if (closes_brace(token.kind)) {
+        return parser->levels.count > 0;
+    }
+    if (skipped->brackets) {
+        return token.indent <= skipped->item.indent && token.starts_line && !closes_bracket(token.kind) &&
+               item_ends_between(parser, TOKEN_NAME, token);
+    }
+    // After a stray sign, a line that stands further right most likely goes on from it.
+    bool hangs = skipped->last.kind == TOKEN_STRAY && token.indent > skipped->item.indent;
+    return !hangs && item_ends_between(parser, skipped->last.kind, token);
+}
+
+static void pass_over(Skipped *skipped, Token token) {
+    skipped->braces += opens_brace(token.kind);
+    skipped->braces -= closes_brace(token.kind) && skipped->braces;
+    skipped->brackets += opens_bracket(token.kind);
+    skipped->brackets -= closes_bracket(token.kind) && skipped->brackets;
+    skipped->has_other_braces |= token.kind == TOKEN_MATCH;
+    skipped->last = token;
+}
+
+void skip_failed_item(Parser *parser, bool may_open_block) {
+    Skipped skipped = {.item = innermost_braces(parser)->item, .last = parser->previous};
+    while (opens_bracket(innermost_level(parser)->opener.kind)) {
+        parser->levels.count--;
+        parser->bracket_depth--;
+        skipped.brackets++;
+    }
+    Token token = parser->token.kind == TOKEN_END ? parser->next : parser->token;
+    parser->token.kind = TOKEN_STRAY;
+    may_open_block = may_open_block && takes_block(parser, skipped.item.kind);
+    for (; !parser->halted; token = read_token(parser)) {
+        parser->next = token;
+        parser->has_next = true;
+        if (token.kind == TOKEN_YYEOF || is_next_declaration(parser, token)) {
+            abandon_declaration(parser, skipped.last.end);
+        } else if (is_next_item(parser, &skipped, token)) {
+            parser->end_is_due = !closes_brace(token.kind);
+            return;
+        } else if (may_open_block && token.kind == TOKEN_OPEN_BRACE && !skipped.braces &&
+                   !skipped.has_other_braces && skipped.last.kind != TOKEN_IN && ends_line(parser, token)) {
+            parser->next.after_semicolon = false;
+            return;
+        }
+        pass_over(&skipped, token);
+    }
+}
+
+static void move_to_next_declaration(Parser *parser) {
+    scanner_seek(&parser->scanner, parser->restart);
+    parser->levels.count = parser->bracket_depth = 0;
+    parser->halted = parser->end_is_due = false;
+    finish_declaration(parser, (Span){0});
+    do {
+        parser->next = read_token(parser);
+    } while (parser->next.kind != TOKEN_YYEOF && !starts_declaration(parser, parser->next));
+    parser->has_next = true;
+}
+
+bool run_parser(Parser *parser) {
+    scanner_open(&parser->scanner, parser->text);
+    for (;;) {
+        parser->token = (Token){.kind = TOKEN_YYEMPTY};
+        (void)yyparse(parser);
+        if (!parser->halted || parser->goal != TOKEN_READ_FILE || parser->restart >= parser->text.end) {
+            break;
+        }
+        move_to_next_declaration(parser);
+    }
+    scanner_close(&parser->scanner);
+    return !parser->failed;
+}
