@@ -1,0 +1,38 @@
+// Exact fractions that live in an arena, and how they are written.
+#ifndef ODDS_FRACTION_H
+#define ODDS_FRACTION_H
+
+#include <gmp.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/buffer.h"
+
+// In lowest terms, and never freed or changed. Any GMP function may read one.
+typedef mpq_srcptr Fraction;
+
+Fraction fraction_keep(Arena *arena, mpq_srcptr value);
+Fraction fraction_of(Arena *arena, int64_t numerator, int64_t denominator);
+Fraction fraction_sum(Arena *arena, Fraction a, Fraction b);
+Fraction fraction_difference(Arena *arena, Fraction a, Fraction b);
+
+// "1/6", "-2", "0".
+void buffer_fraction(Buffer *buffer, Fraction value);
+const char *fraction_text(Arena *arena, Fraction value);
+
+// The same, or "" if that would be too long to take in at a glance.
+const char *fraction_if_short(Arena *arena, Fraction value);
+
+// "16.67%". Only 0 and 1 are "0%" and "100%": what is near them is "<0.01%" and ">99.99%".
+const char *percent_text(Arena *arena, Fraction chance);
+
+// To four figures or two places, whichever is more, without zeros at the end: "3.5", "0.01414", "1234.57".
+const char *decimal_text(Arena *arena, double value);
+
+// A whole number in the arena, likewise never freed or changed.
+void whole_keep(Arena *arena, mpz_ptr kept, mpz_srcptr value);
+
+// GMP's own takes a long, which may have only 32 bits.
+void whole_set(mpz_ptr whole, int64_t value);
+
+#endif

@@ -1,0 +1,26 @@
+// The chances of a plain roll, for the figures beside an arm or a row. All else needs a question
+// (odds/odds.h).
+#ifndef ODDS_ROLL_H
+#define ODDS_ROLL_H
+
+#include "check/code.h"
+#include "odds/fraction.h"
+
+typedef struct {
+    int32_t value; // scaled, as in the model
+    Fraction chance;
+} RollValue;
+
+// By rising value. The chances are above 0 and add up to 1.
+typedef LIST(RollValue) RollOdds;
+
+// Both give NULL for a roll that may fault, or that would take more than a moment to work out.
+const RollOdds *roll_of_dice(Arena *arena, const Dice *dice, int32_t count);
+
+// NULL too unless the expression is made of dice and constants alone, by + - * min max and abs.
+const RollOdds *roll_of_expr(Arena *arena, const Expr *expr);
+
+// The chance of a value among these: an arm's, or a key's.
+Fraction roll_chance(Arena *arena, const RollOdds *roll, ValueSet values);
+
+#endif
