@@ -46,8 +46,11 @@ typedef struct {
     Keep keep;
     int32_t kept;
     // `count(10d6 >= 5)`: the result is how many of the dice (of those kept) show one of `passing`.
+    // Where they are compared with more than a constant, that whole number is the roll's second operand, and
+    // `comparison` (OPERATOR_EQUAL to OPERATOR_AT_LEAST, with the die on its left) stands for `passing`.
     bool counts;
     ValueSet passing;
+    Operator comparison;
 } Dice;
 
 typedef enum { ROUND_DOWN, ROUND_UP, ROUND_NEAREST } Rounding;

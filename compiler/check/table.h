@@ -37,11 +37,12 @@ typedef struct {
 } Axis;
 
 typedef struct {
-    Span span;       // as printed, with any footnote mark; for an empty heading, the one that it repeats
-    bool repeats;    // it was left empty, as a merged cell is
-    ValueSet values; // those of the axis's type that it covers; on a `steps` axis, its one lower bound
-    Ratio ratio;     // on a ratio axis
-    Ratio below;     // for `<1:2`, the 1:2
+    Span span;    // as printed, with any footnote mark; for an empty heading, the one that it repeats
+    bool repeats; // it was left empty, as a merged cell is
+    ValueSet
+        values;  // what it covers between the ends of the axis's type; on a `steps` axis, its one lower bound
+    Ratio ratio; // on a ratio axis; `any` is 0:0
+    Ratio below; // for `<1:2`, the 1:2
 } TableKey;
 
 // The rows of a table, or its columns. Without axes it has one line and one slot.
