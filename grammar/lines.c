@@ -66,7 +66,7 @@ Token read_token(Parser *parser) {
     }
 }
 
-static bool leaves_line_open(TokenKind last) {
+bool leaves_line_open(TokenKind last) {
     return (last >= TOKEN_DOT && last <= TOKEN_IN) || last == TOKEN_SHIFTED;
 }
 
@@ -127,6 +127,7 @@ static void follow_brackets(Parser *parser, Token token) {
         if (closes_brace(token.kind) && token.starts_line && token.indent < opener.indent &&
             !parser->misclosed.kind) {
             parser->misclosed = opener;
+            parser->misclosing = token;
         }
     }
 }
@@ -187,6 +188,9 @@ int yylex(YYSTYPE *value __attribute__((unused)), Span *place, Parser *parser) {
     parser->earlier = parser->previous;
     parser->previous = parser->token;
     parser->token = token;
+    if (parser->transcript && token.kind != parser->goal) {
+        PUSH(parser->context->arena, parser->transcript->tokens, token);
+    }
     *place = token_span(parser, token);
     return token.kind;
 }

@@ -206,6 +206,7 @@ ArgumentSyntax *ratio_or_binder(Parser *parser, Node *left, Node *right) {
     } else {
         argument->value = left;
         argument->defence = right;
+        note_role(parser, right->span.begin, ROLE_DEFENCE);
     }
     return argument;
 }
@@ -220,12 +221,16 @@ void add_argument(Parser *parser, ArgumentSyntaxList *arguments, ArgumentSyntax 
 void add_arm(Parser *parser, ArmSyntaxList *arms, const ArmSyntax *arm) {
     if (arm) {
         PUSH(parser->context->arena, *arms, *arm);
+        note_role(parser, arm->span.begin, ROLE_ARM);
     }
 }
 
 void add_key(Parser *parser, Keys *keys, Key key) {
     PUSH(parser->context->arena, keys->list, key);
     keys->span.end = key.span.end;
+    for (uint32_t at = key.span.begin + 1; parser->transcript && at < key.span.end; at++) {
+        note_role(parser, at, ROLE_INSIDE_KEY);
+    }
 }
 
 void add_key_after_or(Parser *parser, Keys *keys, Key key) {

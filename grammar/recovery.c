@@ -1,14 +1,19 @@
 // Running the parser, and finding a safe place to go on from after an error.
 #include "build.h"
+#include "mistakes.h"
 
 // Past this many errors the text is hardly a pack, and nobody will read on.
 enum { MOST_ERRORS = 20 * LIMIT_MESSAGES };
 
-Diagnostic *complain(Parser *parser, const char *code, Span span, const char *format, ...) {
+void mark_failed(Parser *parser) {
     parser->failed = true;
     if (parser->declaration) {
         parser->declaration->broken = true;
     }
+}
+
+Diagnostic *complain(Parser *parser, const char *code, Span span, const char *format, ...) {
+    mark_failed(parser);
     if (parser->quiet || parser->halted) {
         return NULL;
     }
@@ -17,6 +22,11 @@ Diagnostic *complain(Parser *parser, const char *code, Span span, const char *fo
     const char *message = arena_vformat(parser->context->arena, format, arguments);
     va_end(arguments);
     Diagnostic *diagnostic = report_error(parser->context, code, span, "%s", message);
+    if (diagnostic && parser->declaration) {
+        const Preamble *preamble = &parser->declaration->preamble;
+        diagnostic->case_number = preamble->case_number;
+        diagnostic->title = preamble->documentation.count ? preamble->documentation.items[0] : NULL;
+    }
     if (parser->context->error_count > MOST_ERRORS) {
         abandon_declaration(parser, parser->text.end);
     }
@@ -42,12 +52,13 @@ bool starts_declaration(const Parser *parser, Token token) {
     if (parser->goal != TOKEN_READ_FILE || !token.starts_line) {
         return false;
     }
-    if (token.kind == TOKEN_CASE_NUMBER || token.kind == TOKEN_OPEN_SQUARE) {
+    if (token.kind == TOKEN_CASE_NUMBER || (token.kind == TOKEN_OPEN_SQUARE && token.indent == 0)) {
         return true;
     }
-    // What follows tells `cost march` from `cost = 3`.
+    // What follows tells `cost march` from `cost = 3`, and from a row that was pasted with tabs.
     const char *after = text + token.end + strspn(text + token.end, " \t");
-    return is_declaration_word(token.kind) && !strchr("=+-*/<>:,.[(\n", *after);
+    bool is_row = text[token.end] == '\t' && token.indent == 0 && memchr(after, '\t', strcspn(after, "\n"));
+    return is_declaration_word(token.kind) && !is_row && !strchr("=+-*/<>:,.[(|}\n", *after);
 }
 
 static bool takes_block(const Parser *parser, TokenKind first) {
@@ -72,8 +83,8 @@ typedef struct {
     bool has_other_braces; // a word was seen whose braces hold no statements
 } Skipped;
 
-static bool is_next_declaration(const Parser *parser, Token token) {
-    return token.indent <= parser->outside.item.indent && token.begin != parser->outside.item.begin &&
+bool is_next_declaration(const Parser *parser, Token token) {
+    return token.indent <= parser->outside.item.indent && token.begin > parser->outside.item.begin &&
            starts_declaration(parser, token);
 }
 
@@ -81,23 +92,24 @@ static bool is_next_item(const Parser *parser, const Skipped *skipped, Token tok
     if (token.begin == skipped->item.begin || skipped->braces) {
         return false;
     }
+    bool is_at_margin = token.starts_line && token.indent <= skipped->item.indent &&
+                        !closes_bracket(token.kind) && item_ends_between(parser, TOKEN_NAME, token);
     if (parser->goal == TOKEN_READ_FILE && !parser->levels.count) {
-        // Only a line that looks like one is taken for a declaration: the rest may have lost their `{`.
-        bool is_flush = token.starts_line && token.indent == 0;
-        return starts_declaration(parser, token) || (is_flush && token.kind == TOKEN_REQUIRE) ||
-               (is_flush && token.kind == TOKEN_NAME && skipped->item.kind != TOKEN_NAME &&
-                !skipped->brackets);
+        // Lines of prose, or of a rule that has lost its `{`, get one message between them.
+        TokenKind first = skipped->item.kind;
+        bool was_rule = is_declaration_word(first) || first == TOKEN_REQUIRE || first == TOKEN_LET;
+        bool may_be_rule = was_rule
+                               ? token.kind != TOKEN_ROW && !closes_brace(token.kind) && !skipped->brackets
+                               : token.kind == TOKEN_REQUIRE || resembles_declaration_word(parser, token);
+        return starts_declaration(parser, token) || (is_at_margin && may_be_rule);
     }
     if (closes_brace(token.kind)) {
         return parser->levels.count > 0;
     }
-    if (skipped->brackets) {
-        return token.indent <= skipped->item.indent && token.starts_line && !closes_bracket(token.kind) &&
-               item_ends_between(parser, TOKEN_NAME, token);
-    }
     // After a stray sign, a line that stands further right most likely goes on from it.
     bool hangs = skipped->last.kind == TOKEN_STRAY && token.indent > skipped->item.indent;
-    return !hangs && item_ends_between(parser, skipped->last.kind, token);
+    return is_at_margin ||
+           (!skipped->brackets && !hangs && item_ends_between(parser, skipped->last.kind, token));
 }
 
 static void pass_over(Skipped *skipped, Token token) {
@@ -143,7 +155,8 @@ static void move_to_next_declaration(Parser *parser) {
     finish_declaration(parser, (Span){0});
     do {
         parser->next = read_token(parser);
-    } while (parser->next.kind != TOKEN_YYEOF && !starts_declaration(parser, parser->next));
+    } while (parser->next.kind != TOKEN_YYEOF && (!starts_declaration(parser, parser->next) ||
+                                                  parser->next.indent > parser->outside.item.indent));
     parser->has_next = true;
 }
 
@@ -159,4 +172,19 @@ bool run_parser(Parser *parser) {
     }
     scanner_close(&parser->scanner);
     return !parser->failed;
+}
+
+Tree *read_rules(Context *context, const Source *source, Transcript *transcript) {
+    Tree *tree = NEW(context->arena, Tree);
+    tree->source = source;
+    Parser parser = {.context = context,
+                     .text = {source, 0, source->length},
+                     .goal = TOKEN_READ_FILE,
+                     .tree = tree,
+                     .transcript = transcript};
+    if (run_parser(&parser) && parser.preamble_place.source) {
+        add_note(context, complain(&parser, "syntax", parser.preamble_place, "no rule follows this"),
+                 "a ruling or a case number stands before the rule that it is about");
+    }
+    return tree;
 }

@@ -14,6 +14,10 @@ typedef struct {
 } Token;
 
 typedef struct {
+    bool has[TOKEN_SIGN + 1];
+} TokenSet;
+
+typedef struct {
     void *flex, *buffer;
     Span text;
     char *copy; // flex writes in its input

@@ -243,7 +243,7 @@ void scanner_seek(Scanner *scanner, uint32_t offset) {
         yy_scan_buffer(scanner->copy + (offset - scanner->text.begin), scanner->text.end - offset + 2, scanner->flex);
     yy_delete_buffer(old, scanner->flex);
     scanner->offset = offset;
-    scanner->line_is_fresh = false;
+    scanner->line_is_fresh = offset == scanner->text.begin;
 }
 
 void scanner_close(Scanner *scanner) {

@@ -24,6 +24,7 @@ bool is_spelled_with_letters(const char *text, size_t length) {
 }
 
 Name read_name(Parser *parser, Span text) {
+    note_role(parser, text.begin, ROLE_NAME);
     return context_name(parser->context, span_start(text), span_length(text), text);
 }
 
@@ -70,14 +71,12 @@ static void add_value(Parser *parser, Phrase *phrase, Span code) {
     Parser inner = {.context = parser->context,
                     .text = code,
                     .goal = TOKEN_READ_EXPRESSION,
+                    .is_in_phrase = true,
                     .quiet = parser->quiet || parser->halted};
     if (run_parser(&inner)) {
         PUSH(parser->context->arena, phrase->pieces, (PhrasePiece){.value = inner.node});
-        return;
-    }
-    parser->failed = true;
-    if (parser->declaration) {
-        parser->declaration->broken = true;
+    } else {
+        mark_failed(parser);
     }
 }
 

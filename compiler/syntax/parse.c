@@ -4,15 +4,7 @@
 #include "build.h"
 
 Tree *parse_file(Context *context, const Source *source) {
-    Tree *tree = NEW(context->arena, Tree);
-    tree->source = source;
-    Parser parser = {
-        .context = context, .text = {source, 0, source->length}, .goal = TOKEN_READ_FILE, .tree = tree};
-    if (run_parser(&parser) && parser.preamble_place.source) {
-        add_note(context, complain(&parser, "syntax", parser.preamble_place, "no rule follows this"),
-                 "a ruling or a case number stands before the rule that it is about");
-    }
-    return tree;
+    return read_rules(context, source, NULL);
 }
 
 static Parser attempt(Context *context, Span text, TokenKind goal, bool quiet) {
