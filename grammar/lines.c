@@ -48,16 +48,16 @@ Token read_token(Parser *parser) {
     parser->scanner.at_top_level = is_top_level(parser);
     for (;;) {
         Token token = scanner_next(&parser->scanner);
+        token.starts_line |= starts_line;
         if (token.kind == TOKEN_COMMENT && has_lines(parser)) {
             if (parser->tree) {
                 keep_comment(parser, token);
             }
         } else if (token.kind == TOKEN_SEMICOLON && !is_in_brackets(parser)) {
             after_semicolon = true;
-            starts_line |= token.starts_line;
+            starts_line = token.starts_line;
         } else {
             token.after_semicolon = after_semicolon;
-            token.starts_line |= starts_line;
             if (parser->correction.kind && parser->correction.begin == token.begin) {
                 token.kind = parser->correction.kind;
             }

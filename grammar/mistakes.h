@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/arithmetic.h"
 #include "base/text.h"
 #include "parsing.h"
 
@@ -39,9 +40,9 @@ const char *token_text(const Parser *parser, Token token);
 
 // The text from an offset to the end of its line.
 static inline Span rest_of_line(const Parser *parser, uint32_t offset) {
-    const char *text = parser->text.source->text + offset;
-    const char *end = memchr(text, '\n', parser->text.end - offset);
-    return (Span){parser->text.source, offset, end ? offset + (uint32_t)(end - text) : parser->text.end};
+    Span line = source_line(parser->text.source, span_line((Span){parser->text.source, offset, offset}));
+    return (Span){line.source, offset,
+                  (uint32_t)smaller(smaller(line.end, parser->text.end), offset + LONGEST_SEARCH)};
 }
 
 static inline bool span_holds(Span span, char character) {

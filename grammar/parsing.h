@@ -26,6 +26,9 @@ typedef struct {
     uint8_t *roles;     // by offset
 } Transcript;
 
+// How far to look on after an error for something that would only make a message better.
+enum { LONGEST_SEARCH = 16 * 1024 };
+
 struct Parser {
     Context *context;
     Span text;
@@ -34,6 +37,7 @@ struct Parser {
     bool is_in_phrase; // the text stands between braces in a string
     bool failed;       // there was an error,
     uint32_t reached;  // the last of them at this offset
+    size_t error_count;
 
     // lines.c
     Scanner scanner;

@@ -10,6 +10,9 @@ void mark_failed(Parser *parser) {
     if (parser->declaration) {
         parser->declaration->broken = true;
     }
+    if (++parser->error_count > MOST_ERRORS) {
+        abandon_declaration(parser, parser->text.end);
+    }
 }
 
 Diagnostic *complain(Parser *parser, const char *code, Span span, const char *format, ...) {
@@ -26,9 +29,6 @@ Diagnostic *complain(Parser *parser, const char *code, Span span, const char *fo
         const Preamble *preamble = &parser->declaration->preamble;
         diagnostic->case_number = preamble->case_number;
         diagnostic->title = preamble->documentation.count ? preamble->documentation.items[0] : NULL;
-    }
-    if (parser->context->error_count > MOST_ERRORS) {
-        abandon_declaration(parser, parser->text.end);
     }
     return diagnostic;
 }
@@ -88,6 +88,16 @@ bool is_next_declaration(const Parser *parser, Token token) {
            starts_declaration(parser, token);
 }
 
+// Lines of prose, or of a rule that has lost its `{`, get one message between them.
+static bool may_be_rule(const Parser *parser, const Skipped *skipped, Token token) {
+    TokenKind first = skipped->item.kind;
+    if (is_declaration_word(first) || first == TOKEN_REQUIRE || first == TOKEN_LET) {
+        return token.kind != TOKEN_ROW && !closes_brace(token.kind) && !skipped->brackets;
+    }
+    return token.kind == TOKEN_REQUIRE ||
+           (token.begin - skipped->item.begin < LONGEST_SEARCH && resembles_declaration_word(parser, token));
+}
+
 static bool is_next_item(const Parser *parser, const Skipped *skipped, Token token) {
     if (token.begin == skipped->item.begin || skipped->braces) {
         return false;
@@ -95,13 +105,7 @@ static bool is_next_item(const Parser *parser, const Skipped *skipped, Token tok
     bool is_at_margin = token.starts_line && token.indent <= skipped->item.indent &&
                         !closes_bracket(token.kind) && item_ends_between(parser, TOKEN_NAME, token);
     if (parser->goal == TOKEN_READ_FILE && !parser->levels.count) {
-        // Lines of prose, or of a rule that has lost its `{`, get one message between them.
-        TokenKind first = skipped->item.kind;
-        bool was_rule = is_declaration_word(first) || first == TOKEN_REQUIRE || first == TOKEN_LET;
-        bool may_be_rule = was_rule
-                               ? token.kind != TOKEN_ROW && !closes_brace(token.kind) && !skipped->brackets
-                               : token.kind == TOKEN_REQUIRE || resembles_declaration_word(parser, token);
-        return starts_declaration(parser, token) || (is_at_margin && may_be_rule);
+        return starts_declaration(parser, token) || (is_at_margin && may_be_rule(parser, skipped, token));
     }
     if (closes_brace(token.kind)) {
         return parser->levels.count > 0;

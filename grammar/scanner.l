@@ -169,7 +169,11 @@ d{digits}{keep}?                return TOKEN_DIE;
 
 "|"                             { if (!may_start_row(yyextra)) { return TOKEN_STRAY; } BEGIN(IN_ROW); }
 "||"                            { if (!may_start_row(yyextra)) { return TOKEN_STRAY; } KEEP_ONLY(1); BEGIN(IN_ROW); }
-<IN_ROW>.+                      { KEEP_ONLY(row_length(yytext, (size_t)yyleng)); BEGIN(INITIAL); return TOKEN_ROW; }
+<IN_ROW>.+                      {
+                                    KEEP_ONLY(row_length(yytext, (size_t)yyleng));
+                                    BEGIN(INITIAL);
+                                    return yyleng ? TOKEN_ROW : TOKEN_STRAY;
+                                }
 
 "*"                             { if (!may_start_footnote(yyextra)) { return TOKEN_TIMES; } BEGIN(IN_FOOTNOTE); }
 "†"|"‡"                         { if (!may_start_footnote(yyextra)) { return TOKEN_STRAY; } BEGIN(IN_FOOTNOTE); }

@@ -67,7 +67,7 @@ static uint32_t closing_brace(Span text) {
     return text.begin;
 }
 
-static void add_value(Parser *parser, Phrase *phrase, Span code) {
+static bool add_value(Parser *parser, Phrase *phrase, Span code) {
     Parser inner = {.context = parser->context,
                     .text = code,
                     .goal = TOKEN_READ_EXPRESSION,
@@ -78,6 +78,7 @@ static void add_value(Parser *parser, Phrase *phrase, Span code) {
     } else {
         mark_failed(parser);
     }
+    return !inner.failed;
 }
 
 Phrase read_phrase(Parser *parser, Span text) {
@@ -105,7 +106,9 @@ Phrase read_phrase(Parser *parser, Span text) {
             return phrase;
         }
         add_text(parser, &phrase, (Span){source, rest.begin, at});
-        add_value(parser, &phrase, code);
+        if (!add_value(parser, &phrase, code)) {
+            return phrase;
+        }
         at = close;
         rest.begin = close + 1;
     }

@@ -1,9 +1,5 @@
 // Mistakes of shape: a bracket or brace left open, a line left unfinished, a table without its bars.
-#include "base/arithmetic.h"
 #include "mistakes.h"
-
-// How far to look for the `}` that would close a rule.
-enum { LOOKAHEAD_BYTES = 64 * 1024 };
 
 static bool report_open(Parser *parser, Token opener, Token noticed) {
     opener.begin = opener.end - 1;
@@ -38,7 +34,7 @@ static bool report_cut_short(Parser *parser, Token noticed, Token last) {
 static bool braces_stay_open(Parser *parser) {
     size_t open = parser->levels.count - parser->bracket_depth;
     uint32_t begin = parser->token.begin;
-    uint32_t end = (uint32_t)smaller(parser->text.end, begin + LOOKAHEAD_BYTES);
+    uint32_t end = (uint32_t)smaller(parser->text.end, begin + LONGEST_SEARCH);
     Scanner scanner;
     scanner_open(&scanner, (Span){parser->text.source, begin, end});
     scanner.line_is_fresh = false;
@@ -97,7 +93,8 @@ bool explain_unclosed(Parser *parser, const Expected *expected) {
 bool explain_grid(Parser *parser, const Expected *expected) {
     Token found = parser->token;
     Span line = span_trim(rest_of_line(parser, found.begin));
-    if (parser->previous.kind == TOKEN_ROW && !found.starts_line) {
+    if ((parser->previous.kind == TOKEN_ROW && !found.starts_line) ||
+        (expected->has[TOKEN_ROW] && *span_start(line) == '|')) {
         explain(parser, line, "this row does not end with '|'",
                 "close every row's last cell with '|'; a remark after it starts with '#'");
     } else if (!expected->has[TOKEN_ROW]) {
