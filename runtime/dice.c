@@ -2,7 +2,10 @@
 #include "machine.h"
 
 /* What one kept die adds to the result of its roll. */
-static int32_t score(const hr_pack *pack, const hr_dice *dice, int32_t face) {
+static int32_t score(const hr_pack *pack, const hr_dice *dice, int32_t face, int32_t target) {
+    if (dice->compares != 0) {
+        return dice->compares >> ((face >= target) + (face > target)) & 1;
+    }
     if (dice->passes < 0) {
         return face;
     }
@@ -37,7 +40,7 @@ static void keep(int32_t *kept, int32_t count, int32_t merit) {
 }
 
 static bool add_to_total(const hr_pack *pack, const hr_dice *dice, int32_t *roll, int32_t face) {
-    const int64_t total = (int64_t)roll[HR_ROLL_TOTAL] + score(pack, dice, face);
+    const int64_t total = (int64_t)roll[HR_ROLL_TOTAL] + score(pack, dice, face, roll[HR_ROLL_TARGET]);
     roll[HR_ROLL_TOTAL] = (int32_t)total;
     return total == roll[HR_ROLL_TOTAL];
 }

@@ -12,7 +12,8 @@ HR_SHARED void hr_jot(const hr_game *game, hr_note *note, int32_t kind, int32_t 
 }
 
 static hr_event event_of(const hr_game *game, const hr_note *note) {
-    static const char mishaps[][24] = {"a number is too large", "division by zero", "this takes too long"};
+    static const char mishaps[][22] = {"a number is too large", "division by zero", "this takes too long",
+                                       "undone"};
     const hr_pack *const pack = game->pack;
     const hr_place *place = pack->places;
     for (int32_t count = pack->place_count; count > 1; count -= count / 2) {

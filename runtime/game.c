@@ -90,8 +90,11 @@ hr_status hr_seed(hr_game *game, uint64_t seed) {
 static void undo(hr_game *game) {
     hr_settle(game, true);
     /* The event belongs to the action as a whole, and must not give away how far it got. */
-    game->at.instruction = game->pack->rules[game->action].entry;
-    hr_tell(game, HR_EVENT_UNDONE, game->witnesses, game->cells, 0);
+    hr_note note;
+    hr_jot(game, &note, HR_EVENT_UNDONE, game->witnesses, game->cells, 0);
+    note.instruction = game->pack->rules[game->action].entry;
+    note.mishap = HR_UNDONE;
+    hr_send(game, &note);
     game->action = 0;
     game->stage = HR_STAGE_READY;
 }
@@ -117,7 +120,7 @@ hr_status hr_start(hr_game *game, uint64_t seed) {
         return HR_NOT_NOW;
     }
     hr_seed(game, seed);
-    hr_begin(game, game->pack->setup, game->pack->action_at, 0);
+    hr_begin(game, game->pack->rules[0].entry, game->pack->action_at, 0);
     const hr_status status = hr_proceed(game);
     if (status != HR_OK) {
         game->stage = HR_STAGE_NEW;

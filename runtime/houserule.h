@@ -290,7 +290,7 @@ typedef enum hr_operation {
     HR_OP_REFUSE,     /* with b values from A */
     HR_OP_FAULT,      /* likewise */
     HR_OP_ACTOR,      /* the action is by side A */
-    HR_OP_HIDE,       /* keeps the audience in A, and narrows it to side B */
+    HR_OP_HIDE,       /* keeps the audience in A, and narrows it to B */
     HR_OP_REVEAL,     /* the audience is A again */
     HR_OP_ENTER,      /* counts a step, then as TELL */
     HR_OP_TELL,       /* sends an event of kind c with b values from A */
@@ -330,6 +330,8 @@ typedef enum hr_rule_kind {
 
 typedef enum hr_keeping { HR_KEEP_ALL, HR_KEEP_HIGHEST, HR_KEEP_LOWEST } hr_keeping;
 
+typedef enum hr_standing { HR_BELOW_TARGET = 1, HR_AT_TARGET = 2, HR_ABOVE_TARGET = 4 } hr_standing;
+
 typedef struct hr_dice {
     int32_t sides;
     int32_t first;   /* the lowest face, where they run on from it */
@@ -340,6 +342,8 @@ typedef struct hr_dice {
     /* -1 to add the dice up. To count them, an array: a length, then triples of low, high and a mask of the
      * bits that must be as in low. A die passes if its face fits a triple. */
     int32_t passes;
+    /* Or else, unless this is 0, a die passes if it stands to a target in one of these hr_standing ways. */
+    int32_t compares;
 } hr_dice;
 
 typedef struct hr_search {
@@ -357,14 +361,13 @@ struct hr_pack {
     uint64_t layout_fingerprint, rules_fingerprint;
     const hr_instruction *code;
     const hr_place *places;
-    const hr_rule *rules; /* options and state come first, in the order of their cells */
+    const hr_rule *rules; /* set-up, then options and state in the order of their cells, then the rest */
     const hr_type *types;
     const int32_t *parameters; /* the type of each, rule after rule */
     const int32_t *const *arrays;
     const hr_dice *dice;
     const hr_search *searches;
     int32_t place_count, rule_count, state_count, side_count;
-    int32_t setup; /* its entry */
     int32_t saved_cells, undo_at, action_at, reading_at, replies_at;
 };
 

@@ -209,7 +209,9 @@ HR_SHARED int32_t hr_run(hr_game *game) {
             continue;
         case HR_OP_HIDE:
             number = game->at.audience;
-            game->at.audience = number == HR_EVERYONE || number == r[now->b] ? r[now->b] : HR_REFEREE;
+            if (r[now->b] != HR_EVERYONE && r[now->b] != number) {
+                game->at.audience = number == HR_EVERYONE ? r[now->b] : HR_REFEREE;
+            }
             *a = number;
             continue;
         case HR_OP_REVEAL: game->at.audience = *a; continue;

@@ -23,18 +23,19 @@ typedef enum hr_stage { HR_STAGE_NEW, HR_STAGE_READY, HR_STAGE_RUNNING, HR_STAGE
 
 enum { HR_LISTENING = 1, HR_REAL_DICE = 2, HR_WANTS_WAY = 4 };
 
-/* What a ROLL keeps in the registers from its A on. It is given COUNT. */
+/* What a ROLL keeps in the registers from its A on. It is given COUNT and any TARGET. */
 typedef enum hr_roll_register {
     HR_ROLL_RESULT,
     HR_ROLL_NUMBER,
     HR_ROLL_COUNT,
+    HR_ROLL_TARGET,
     HR_ROLL_TOTAL,
     HR_ROLL_TENS,
     HR_ROLL_KEPT /* and one more for each further die kept */
 } hr_roll_register;
 
-/* Faults that any instruction may meet, and so have no pattern in the pack. */
-typedef enum hr_mishap { HR_AS_WRITTEN, HR_OVERFLOW, HR_ZERO_DIVISOR, HR_ENDLESS } hr_mishap;
+/* What may happen at any instruction, and so has no pattern in the pack. */
+typedef enum hr_mishap { HR_AS_WRITTEN, HR_OVERFLOW, HR_ZERO_DIVISOR, HR_ENDLESS, HR_UNDONE } hr_mishap;
 
 /* Where a run has got to. Positions are indexes, so that a game can be copied. */
 typedef struct hr_position {

@@ -125,7 +125,7 @@ static hr_status examine(const hr_pack *pack, const unsigned char *bytes, size_t
      * own. */
     const hr_rule *state = pack->rules + pack->state_count;
     for (int32_t cell = pack->saved_cells - 1; cell >= 0; cell--) {
-        if (state == pack->rules + pack->state_count || cell < state->detail) {
+        while (cell < state->detail) {
             state--;
         }
         const int32_t value = (int32_t)word_at(bytes, HEADING_WORDS + (size_t)cell);

@@ -8,20 +8,21 @@
 // What to lower besides the rules themselves. None of it changes how they play, and `build` asks for none.
 typedef enum {
     LOWER_TESTS = 1,     // examples and RULE_SCRIPT
-    LOWER_QUESTIONS = 2, // questions and their policies, for a Probe
+    LOWER_QUESTIONS = 2, // questions and their policies. Only a Probe can run such a program
     LOWER_TRACES = 4,    // the events of TraceKind
 } LowerExtra;
 
-// Kinds of event past the runtime's own. Each has a pattern for hr_describe.
+// Kinds of event past the runtime's own. run/narrator.h puts them into words.
 typedef enum {
-    TRACE_LOOKUP = 64, // values: the row, the column, then the results. Origin: `expr` is the lookup
-    TRACE_MODIFIER,    // the amount. Origin: `item` of the rule's modifiers
-    TRACE_MODIFIERS,   // their sum, then that after `clamp`
-    TRACE_ARM,         // the subject of a `roll` or `match` statement. Origin: `item` of its arms
-    TRACE_CHANGE,      // the new value of state, then its indexes. Origin: `expr` is the state. It is for the
-                       // referee alone if the state has a `seen when`
-    TRACE_SEARCH,      // a route's search begins
-    TRACE_ROUTE,       // it has ended: the total or HR_NEVER, then the two zones
+    TRACE_LOOKUP =
+        64, // values: the row, the column, the results, then the lookup's operands. Origin: its `expr`
+    TRACE_MODIFIER,  // the amount. Origin: `item` of the rule's modifiers
+    TRACE_MODIFIERS, // their sum, then that after `clamp`
+    TRACE_ARM,       // the subject of a `roll` or `match` statement. Origin: `item` of its arms
+    TRACE_CHANGE,    // the new value of state, then its indexes. Origin: `expr` is the state. It is for the
+                     // referee alone if the state has a `seen when`
+    TRACE_SEARCH,    // a route's search begins
+    TRACE_ROUTE,     // it has ended: the total or HR_NEVER, then the two zones
 } TraceKind;
 
 // Why a script hands over to its runner: the `c` of HR_OP_PAUSE.
@@ -62,14 +63,27 @@ typedef struct {
     LIST(Binding) bindings;
 } Routine;
 
+// How a value finds its band. It is moved into low..high, past which the bands do not change. With neither
+// array, the band is then its distance from `low`.
+typedef struct {
+    int32_t low, high;
+    int32_t bands;  // the band of each value from `low` on, or -1
+    int32_t bounds; // for HR_OP_BAND or HR_OP_RATIO, or -1
+} AxisArrays;
+
+// A table of one result keeps `never` as a constant. Cells to be worked out are numbered from
+// CELL_WORKED_OUT.
+typedef enum { CELL_CONSTANT, CELL_NEVER, CELL_WORKED_OUT } CellCase;
+
 // The constant arrays of a table; each is -1 where it is not needed.
 typedef struct {
-    int32_t *slots;        // for each axis: the slot of each value, from `dense_low` to `dense_high`
-    int32_t *bounds;       // for each axis: its bands, for HR_OP_BAND or HR_OP_RATIO
+    AxisArrays *axes;
     int32_t rows, columns; // the line of each slot; -1 if each slot is its own line
     int32_t *results; // for each result: its value in each cell, HR_NEVER for `never` and worked-out ones
-    int32_t cases;    // for each cell: 0 if it is constant, 1 for `never`, or 2 and up to work it out
+    int32_t cases;    // for each cell, a CellCase
     bool constant;    // no cell needs working out
+    bool has_never;   // some cell is `never` as a whole
+    bool lacks_rows, lacks_columns; // some slot has no line
 } TableArrays;
 
 typedef struct {
@@ -85,7 +99,6 @@ typedef struct {
     const Rule *state;  // or else
     const Local *local; // which is then kept in a cell
     int32_t cell;
-    int32_t floor; // a value from which any addition stays in range
     size_t report;
 } Counter;
 
@@ -97,7 +110,7 @@ typedef struct {
     size_t count;
     size_t width;          // values on a line, when it is printed
     const Edge *row_keys;  // whose lines these are; may be NULL
-    const Enum *row_names; // or else whose members; may be NULL
+    const Enum *row_names; // or else whose member begins each line; may be NULL
 } Array;
 
 typedef struct {

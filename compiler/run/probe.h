@@ -54,7 +54,8 @@ const ProbeStop *probe_continue(Probe *probe);
 // For hr_problem, report_problem and problem_text (run/problem.h).
 const hr_game *probe_game(const Probe *probe);
 
-// ---- Keys. Two stops with the same key have the same future, given the same arguments to probe_start.
+// ---- Keys. The first word is the instruction. Two stops with the same key have the same future, given the
+// same arguments to probe_start.
 
 // It belongs to the probe, and lasts until the next key is made. Most words are small.
 typedef struct {

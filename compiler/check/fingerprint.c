@@ -1,0 +1,322 @@
+// Hashing a model, part by part.
+#include "check/fingerprint.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Arena *arena;
+    uint64_t *enums;    // by index; 0 until known
+    uint64_t *replaced; // by rule, likewise
+    uint64_t *locals;   // by index: what stands for each local of the rule
+    uint64_t depth;     // how many locals are in scope
+} Hasher;
+
+// Folds a word into a hash, with the finishing mix of SplitMix64.
+static uint64_t mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ hash >> 32) * UINT64_C(0x9E3779B97F4A7C15) + word + 1;
+    hash = (hash ^ hash >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
+    hash = (hash ^ hash >> 27) * UINT64_C(0x94D049BB133111EB);
+    return hash ^ hash >> 31;
+}
+
+static uint64_t mix_number(uint64_t hash, int64_t number) {
+    return mix(hash, (uint64_t)number);
+}
+
+// By FNV-1a.
+static uint64_t mix_name(uint64_t hash, Name name) {
+    uint64_t word = UINT64_C(0xCBF29CE484222325);
+    for (const char *at = name.symbol ? name.symbol->folded : ""; *at; at++) {
+        word = (word ^ (unsigned char)*at) * UINT64_C(0x100000001B3);
+    }
+    return mix(hash, word);
+}
+
+static uint64_t mix_values(uint64_t hash, ValueSet set) {
+    EACH (run, set) {
+        hash = mix(mix_number(mix_number(hash, run->low), run->high),
+                   run->low == run->high ? PARITY_ANY : run->parity);
+    }
+    return mix(hash, set.count);
+}
+
+static uint64_t hash_enum(Hasher *hasher, const Enum *enumeration) {
+    uint64_t *hash = &hasher->enums[enumeration->index];
+    if (*hash == 0) {
+        EACH (member, enumeration->members) {
+            *hash = mix_name(*hash, member->name);
+        }
+    }
+    return *hash;
+}
+
+static uint64_t mix_type(Hasher *hasher, uint64_t hash, const Type *type) {
+    hash = mix(hash, type->kind);
+    if (type->kind == TYPE_NUMBER) {
+        return mix_values(mix_number(hash, type->denominator), type->values);
+    }
+    if (type->kind == TYPE_RECORD) {
+        EACH (field, type->record->fields) {
+            hash = mix_type(hasher, hash, &field->type);
+        }
+    }
+    return type->kind == TYPE_ENUM ? mix(hash, hash_enum(hasher, type->enumeration)) : hash;
+}
+
+// A local goes by how many were in scope before it, which does not hang on the order of arms or cells.
+static void declare(Hasher *hasher, const Local *local) {
+    hasher->locals[local->index] = ++hasher->depth;
+}
+
+static uint64_t hash_rule(const Hasher *outer, const Rule *rule);
+
+// A replaced form has no name of its own, so its contents stand for it.
+static uint64_t mix_reference(Hasher *hasher, uint64_t hash, const Rule *rule) {
+    if (!rule->replaced) {
+        return mix_name(mix(hash, rule->kind), rule->name);
+    }
+    if (hasher->replaced[rule->index] == 0) {
+        hasher->replaced[rule->index] = hash_rule(hasher, rule);
+    }
+    return mix(hash, hasher->replaced[rule->index]);
+}
+
+static uint64_t mix_dice(uint64_t hash, const Dice *dice, bool has_target) {
+    hash = mix_values(hash, (ValueSet){dice->faces.items, dice->faces.count});
+    hash =
+        mix_number(mix(mix(hash, dice->tens_and_units), dice->keep), dice->keep == KEEP_ALL ? 0 : dice->kept);
+    return has_target     ? mix(hash, dice->comparison - OPERATOR_EQUAL)
+           : dice->counts ? mix_values(hash, dice->passing)
+                          : hash;
+}
+
+static uint64_t hash_expr(Hasher *hasher, const Expr *expr) {
+    if (!expr) {
+        return 0;
+    }
+    uint64_t hash = mix_number(expr->kind, expr->type.kind == TYPE_NUMBER ? expr->type.denominator : 0);
+    uint64_t depth = hasher->depth;
+    size_t in_order = expr->operands.count;
+    switch (expr->kind) {
+    case EXPR_CONSTANT:
+    case EXPR_SCALE:
+    case EXPR_DIVIDE:
+    case EXPR_STEP:
+    case EXPR_FIELD: hash = mix_number(hash, expr->value); break;
+    case EXPR_LOCAL: hash = mix(hash, hasher->locals[expr->local->index]); break;
+    case EXPR_ROUND: hash = mix(hash, expr->rounding); break;
+    case EXPR_LINK_FIELD: hash = mix(hash, expr->link_field); break;
+    case EXPR_IN: hash = mix_values(hash, expr->set); break;
+    case EXPR_DICE: hash = mix_dice(hash, expr->dice, expr->operands.count > 1); break;
+    case EXPR_STATE:
+    case EXPR_SEES: hash = mix_reference(hasher, hash, expr->rule); break;
+    case EXPR_COUNT:
+    case EXPR_SUM:
+    case EXPR_ANY:
+    case EXPR_ALL:
+    case EXPR_PICK: declare(hasher, expr->local); break;
+    case EXPR_CALL:
+    case EXPR_LOOKUP:
+    case EXPR_ROUTE:
+    case EXPR_ROUTE_STEP:
+        hash = mix_reference(hasher, hash, expr->rule);
+        for (size_t index = expr->kind >= EXPR_ROUTE; index < expr->rule->parameters.count; index++) {
+            hash = mix(mix(hash, expr->arguments[index].operand), expr->arguments[index].shift_count);
+        }
+        break;
+    case EXPR_MATCH: {
+        uint64_t arms = 0;
+        for (size_t index = 1; index < expr->operands.count; index++) {
+            arms += mix_values(hash_expr(hasher, expr->operands.items[index]), expr->arms[index - 1].values);
+        }
+        hash = mix(hash, arms);
+        in_order = 1;
+        break;
+    }
+    default: break;
+    }
+    for (size_t index = 0; index < in_order; index++) {
+        hash = mix(hash, hash_expr(hasher, expr->operands.items[index]));
+    }
+    hasher->depth = depth;
+    return hash;
+}
+
+// What a message shows is wording, unless working it out could go wrong or say something.
+static uint64_t mix_message(Hasher *hasher, uint64_t hash, Message message) {
+    EACH (piece, message) {
+        if (piece->value && (piece->value->effects & (EFFECT_NEVER | EFFECT_REQUIRES))) {
+            hash = mix(hash, hash_expr(hasher, piece->value));
+        }
+    }
+    return hash;
+}
+
+static uint64_t hash_block(Hasher *hasher, Block block) {
+    uint64_t depth = hasher->depth;
+    uint64_t hash = 0;
+    EACH (each, block) {
+        const Statement *statement = *each;
+        uint64_t outside = hasher->depth;
+        hash = mix(mix(hash, statement->kind), hash_expr(hasher, statement->target));
+        hash = mix(mix(hash, hash_expr(hasher, statement->low)), hash_expr(hasher, statement->high));
+        if (statement->local) {
+            declare(hasher, statement->local);
+            hash =
+                statement->local->kind == LOCAL_VAR ? mix_type(hasher, hash, &statement->local->type) : hash;
+        }
+        hash = mix_message(hasher, mix(hash, hash_expr(hasher, statement->value)), statement->message);
+        hash = mix(hash, hash_block(hasher, statement->body));
+        hash = mix(hash, hash_block(hasher, statement->otherwise));
+        uint64_t arms = 0;
+        EACH (arm, statement->arms) {
+            arms += mix_values(hash_block(hasher, arm->body), arm->keys.values);
+        }
+        hash = mix(hash, arms);
+        hasher->depth = statement->kind == STATEMENT_LET ? hasher->depth : outside;
+    }
+    hasher->depth = depth;
+    return hash;
+}
+
+// Numbers the lines of an edge in the order that its slots first meet them, and hashes the slots by those
+// numbers.
+static IndexList lines_by_slot(Arena *arena, const Edge *edge, uint64_t *hash) {
+    size_t *numbers = NEW_ARRAY(arena, size_t, edge->lines.count);
+    IndexList lines = {0};
+    for (size_t slot = 0; slot < edge->slot_count; slot++) {
+        int32_t line = edge->index[slot];
+        if (line >= 0 && numbers[line] == 0) {
+            PUSH(arena, lines, (size_t)line);
+            numbers[line] = lines.count;
+        }
+        *hash = mix(*hash, line < 0 ? 0 : numbers[line]);
+    }
+    return lines;
+}
+
+static uint64_t mix_table(Hasher *hasher, uint64_t hash, const Table *table) {
+    for (size_t index = 0; index < table->axis_count; index++) {
+        const Axis *axis = &table->axes[index];
+        bool is_ratio = axis->kind == AXIS_RATIO;
+        hash = mix(mix(mix(hash, is_ratio), axis->clamp), axis->by_parity);
+        EACH (band, axis->bands) {
+            hash = mix_number(mix_number(hash, is_ratio ? band->ratio.attack : band->low),
+                              is_ratio ? band->ratio.defence : band->high);
+        }
+    }
+    IndexList rows = lines_by_slot(hasher->arena, &table->rows, &hash);
+    IndexList columns = lines_by_slot(hasher->arena, &table->columns, &hash);
+    EACH (row, rows) {
+        EACH (column, columns) {
+            hash = mix(hash, hash_expr(hasher, table_cell(table, *row, *column)->value));
+        }
+    }
+    return hash;
+}
+
+static uint64_t mix_firings(Hasher *hasher, uint64_t hash, FiringList firings) {
+    EACH (firing, firings) {
+        hash = mix_reference(hasher, hash, firing->trigger);
+        for (size_t index = 0; index < firing->trigger->parameters.count; index++) {
+            hash = mix(hash, firing->parameters[index]);
+        }
+    }
+    return mix(hash, firings.count);
+}
+
+static uint64_t mix_signature(Hasher *hasher, uint64_t hash, const Rule *rule) {
+    hash = mix(mix_name(hash, rule->name), rule->parameters.count);
+    EACH (parameter, rule->parameters) {
+        hash = mix_type(hasher, hash, &(*parameter)->type);
+    }
+    return mix_type(hasher, hash, &rule->type);
+}
+
+static uint64_t hash_rule(const Hasher *outer, const Rule *rule) {
+    Hasher hasher = *outer;
+    hasher.locals = NEW_ARRAY(hasher.arena, uint64_t, rule->locals.count);
+    hasher.depth = 0;
+    EACH (parameter, rule->parameters) {
+        declare(&hasher, *parameter);
+    }
+    if (rule->subject) {
+        declare(&hasher, rule->subject);
+    }
+    uint64_t hash = mix_signature(&hasher, rule->kind, rule);
+    const Expr *parts[] = {rule->value, rule->when, rule->by, rule->secret};
+    for (size_t index = 0; index < COUNT_OF(parts); index++) {
+        hash = mix(hash, hash_expr(&hasher, parts[index]));
+    }
+    hash = mix(hash, hash_block(&hasher, rule->entry));
+    hash = mix_message(&hasher, mix(hash, hash_block(&hasher, rule->body)), rule->prompt);
+    hash = mix_firings(&hasher, mix_firings(&hasher, hash, rule->before), rule->after);
+    EACH (modifier, rule->modifiers) {
+        hash = mix(hash, hash_expr(&hasher, modifier->when));
+        hash = mix(hash, hash_expr(&hasher, modifier->amount));
+    }
+    if (rule->clamps) {
+        hash = mix_number(mix_number(hash, rule->clamp_low), rule->clamp_high);
+    }
+    return rule->table ? mix_table(&hasher, hash, rule->table) : hash;
+}
+
+static bool is_stored(const Rule *rule) {
+    return rule->kind == RULE_OPTION || rule->kind == RULE_STATE;
+}
+
+static int compare_rules(const void *first, const void *second) {
+    const Rule *a = *(const Rule *const *)first;
+    const Rule *b = *(const Rule *const *)second;
+    if (a->kind != b->kind && !(is_stored(a) && is_stored(b))) {
+        return a->kind < b->kind ? -1 : 1;
+    }
+    return strcmp(a->name.symbol->folded, b->name.symbol->folded);
+}
+
+RuleList rules_by_name(Arena *arena, const Model *model) {
+    RuleList rules = {0};
+    EACH (rule, model->rules) {
+        if (!(*rule)->replaced && (*rule)->kind <= RULE_TRIGGER && (*rule)->kind != RULE_REQUIRE) {
+            PUSH(arena, rules, *rule);
+        }
+    }
+    if (rules.count > 0) {
+        qsort(rules.items, rules.count, sizeof(Rule *), compare_rules);
+    }
+    return rules;
+}
+
+static Hasher start_hasher(Arena *arena, const Model *model) {
+    return (Hasher){.arena = arena,
+                    .enums = NEW_ARRAY(arena, uint64_t, model->enums.count),
+                    .replaced = NEW_ARRAY(arena, uint64_t, model->rules.count)};
+}
+
+// Here and below, parts whose order does not matter are added up.
+uint64_t layout_fingerprint(Arena *arena, const Model *model) {
+    Hasher hasher = start_hasher(arena, model);
+    uint64_t sum = 0;
+    EACH (rule, model->rules) {
+        sum += is_stored(*rule) && !(*rule)->replaced ? mix_signature(&hasher, 0, *rule) : 0;
+    }
+    return mix(0, sum);
+}
+
+uint64_t rules_fingerprint(Arena *arena, const Model *model) {
+    Hasher hasher = start_hasher(arena, model);
+    uint64_t sum = model->sides ? hash_enum(&hasher, model->sides) : 0;
+    EACH (rule, model->rules) {
+        sum += !(*rule)->replaced && (*rule)->kind <= RULE_TRIGGER ? hash_rule(&hasher, *rule) : 0;
+    }
+    EACH (map, model->maps) {
+        uint64_t hash = mix_number(hash_enum(&hasher, (*map)->zones), (*map)->length_denominator);
+        EACH (link, (*map)->link_list) {
+            hash = mix_number(mix_number(mix(hash, link->one_way), link->a), link->b);
+            hash = mix_number(mix_number(hash, link->kind), link->length);
+        }
+        sum += hash;
+    }
+    return mix(1, sum);
+}

@@ -1,0 +1,233 @@
+// Lowering tests, arms and loops to jumps.
+#include "base/arithmetic.h"
+#include "lower/lowering.h"
+
+static ExprKind opposite(ExprKind comparison) {
+    switch (comparison) {
+    case EXPR_EQUAL: return EXPR_UNEQUAL;
+    case EXPR_UNEQUAL: return EXPR_EQUAL;
+    case EXPR_LESS: return EXPR_AT_LEAST;
+    case EXPR_AT_MOST: return EXPR_GREATER;
+    case EXPR_GREATER: return EXPR_AT_MOST;
+    default: return EXPR_LESS;
+    }
+}
+
+void branch_compare(Lowering *lowering, ExprKind kind, int32_t left, int32_t right, bool sense,
+                    Label *label) {
+    switch (sense ? kind : opposite(kind)) {
+    case EXPR_EQUAL: put_jump(lowering, HR_OP_IF_EQUAL, left, right, label); break;
+    case EXPR_UNEQUAL: put_jump(lowering, HR_OP_IF_UNEQUAL, left, right, label); break;
+    case EXPR_LESS: put_jump(lowering, HR_OP_IF_LESS, left, right, label); break;
+    case EXPR_AT_MOST: put_jump(lowering, HR_OP_IF_AT_MOST, left, right, label); break;
+    case EXPR_GREATER: put_jump(lowering, HR_OP_IF_LESS, right, left, label); break;
+    default: put_jump(lowering, HR_OP_IF_AT_MOST, right, left, label); break;
+    }
+}
+
+static void branch_comparison(Lowering *lowering, const Expr *test, bool sense, Label *label) {
+    int32_t left = operand(lowering, test->operands.items[0]);
+    int32_t number = 0;
+    if (!constant_of(test->operands.items[1], &number) || number == INT32_MIN || number == INT32_MAX) {
+        branch_compare(lowering, test->kind, left, operand(lowering, test->operands.items[1]), sense, label);
+        return;
+    }
+    switch (sense ? test->kind : opposite(test->kind)) {
+    case EXPR_EQUAL: put_jump(lowering, HR_OP_IF_IS, left, number, label); break;
+    case EXPR_UNEQUAL: put_jump(lowering, HR_OP_IF_IS_NOT, left, number, label); break;
+    case EXPR_LESS: put_jump(lowering, HR_OP_IF_BELOW, left, number, label); break;
+    case EXPR_AT_MOST: put_jump(lowering, HR_OP_IF_BELOW, left, number + 1, label); break;
+    case EXPR_GREATER: put_jump(lowering, HR_OP_IF_ABOVE, left, number, label); break;
+    default: put_jump(lowering, HR_OP_IF_ABOVE, left, number - 1, label); break;
+    }
+}
+
+static void branch_outside_run(Lowering *lowering, int32_t at, ValueSet possible, Run run, Label *label) {
+    if (run.low == run.high) {
+        put_jump(lowering, HR_OP_IF_IS_NOT, at, run.low, label);
+        return;
+    }
+    if (run.low > values_low(possible)) {
+        put_jump(lowering, HR_OP_IF_BELOW, at, run.low, label);
+    }
+    if (run.high < values_high(possible)) {
+        put_jump(lowering, HR_OP_IF_ABOVE, at, run.high, label);
+    }
+    if (run.parity != PARITY_ANY) {
+        int32_t rest = push_number(lowering, 2);
+        put(lowering, HR_OP_MODULO, rest, at, rest);
+        put_jump(lowering, HR_OP_IF_IS, rest, run.parity == PARITY_EVEN, label);
+        lowering->top = rest;
+    }
+}
+
+static void branch_inside_run(Lowering *lowering, int32_t at, ValueSet possible, Run run, Label *label) {
+    bool plain = run.parity == PARITY_ANY;
+    if (run.low == run.high) {
+        put_jump(lowering, HR_OP_IF_IS, at, run.low, label);
+    } else if (plain && run.low <= values_low(possible) && run.high < INT32_MAX) {
+        put_jump(lowering, HR_OP_IF_BELOW, at, run.high + 1, label);
+    } else if (plain && run.high >= values_high(possible) && run.low > INT32_MIN) {
+        put_jump(lowering, HR_OP_IF_ABOVE, at, run.low - 1, label);
+    } else {
+        Label outside = {0};
+        branch_outside_run(lowering, at, possible, run, &outside);
+        put_jump(lowering, HR_OP_JUMP, 0, 0, label);
+        put_label(lowering, &outside);
+    }
+}
+
+void branch_in(Lowering *lowering, int32_t at, ValueSet possible, ValueSet set, bool sense, Label *label) {
+    Label inside = {0};
+    for (size_t index = 0; index < set.count; index++) {
+        if (!sense && index + 1 == set.count) {
+            branch_outside_run(lowering, at, possible, set.items[index], label);
+        } else {
+            branch_inside_run(lowering, at, possible, set.items[index], sense ? label : &inside);
+        }
+    }
+    if (!sense && set.count == 0) {
+        put_jump(lowering, HR_OP_JUMP, 0, 0, label);
+    }
+    put_label(lowering, &inside);
+}
+
+Loop begin_loop(Lowering *lowering, const Local *local, int32_t at) {
+    Loop loop = {.at = at, .bindings = bind_local(lowering, local, at)};
+    put_jump(lowering, HR_OP_IF_LESS, at + 1, at, &loop.done);
+    loop.start = here(lowering);
+    return loop;
+}
+
+void end_loop(Lowering *lowering, Loop *loop) {
+    put_label(lowering, &loop->next);
+    put(lowering, HR_OP_LOOP, loop->at, loop->at + 1, loop->start);
+    put_label(lowering, &loop->done);
+    unbind_locals(lowering, loop->bindings);
+    lowering->top = loop->at;
+}
+
+// `and`, `or`, `any` and `all` stop at the first operand that is `decisive`.
+static void branch_until(Lowering *lowering, const Expr *test, bool decisive, bool sense, Label *label) {
+    Label decided = {0};
+    Label *early = sense == decisive ? label : &decided;
+    if (test->kind == EXPR_AND || test->kind == EXPR_OR) {
+        for (size_t index = 0; index + 1 < test->operands.count; index++) {
+            branch(lowering, test->operands.items[index], decisive, early);
+        }
+        branch(lowering, LAST(test->operands), sense, label);
+    } else {
+        int32_t range = push_value(lowering, test->operands.items[0]);
+        push_value(lowering, test->operands.items[1]);
+        Loop loop = begin_loop(lowering, test->local, range);
+        put_step(lowering);
+        branch(lowering, test->operands.items[2], decisive, early);
+        end_loop(lowering, &loop);
+        if (sense != decisive) {
+            put_jump(lowering, HR_OP_JUMP, 0, 0, label);
+        }
+    }
+    put_label(lowering, &decided);
+}
+
+void branch(Lowering *lowering, const Expr *test, bool sense, Label *label) {
+    int32_t top = lowering->top;
+    switch (test->kind) {
+    case EXPR_CONSTANT:
+        if ((test->value != 0) == sense) {
+            put_jump(lowering, HR_OP_JUMP, 0, 0, label);
+        }
+        break;
+    case EXPR_EQUAL:
+    case EXPR_UNEQUAL:
+    case EXPR_LESS:
+    case EXPR_AT_MOST:
+    case EXPR_GREATER:
+    case EXPR_AT_LEAST: branch_comparison(lowering, test, sense, label); break;
+    case EXPR_IN: {
+        const Expr *subject = test->operands.items[0];
+        branch_in(lowering, operand(lowering, subject), subject->type.values, test->set, sense, label);
+        break;
+    }
+    case EXPR_NOT: branch(lowering, test->operands.items[0], !sense, label); break;
+    case EXPR_AND:
+    case EXPR_ALL: branch_until(lowering, test, false, sense, label); break;
+    case EXPR_OR:
+    case EXPR_ANY: branch_until(lowering, test, true, sense, label); break;
+    default:
+        put_jump(lowering, sense ? HR_OP_IF_IS_NOT : HR_OP_IF_IS, operand(lowering, test), 0, label);
+        break;
+    }
+    lowering->top = top;
+}
+
+static void put_switch(Lowering *lowering, int32_t at, ValueSet possible, const ArmKeys *arms, size_t count,
+                       Label *labels) {
+    int32_t low = values_low(possible);
+    int32_t size = values_high(possible) - low + 1;
+    size_t *arm_of = NEW_ARRAY(lowering->arena, size_t, (size_t)size);
+    for (size_t arm = 0; arm < count; arm++) {
+        EACH (run, arms[arm].values) {
+            for (int64_t value = larger(run->low, low); value <= smaller(run->high, values_high(possible));
+                 value++) {
+                if (run_has(*run, value)) {
+                    arm_of[value - low] = arm;
+                }
+            }
+        }
+    }
+    int32_t offset = at;
+    if (low != 0) {
+        offset = reserve(lowering, 1);
+        put(lowering, HR_OP_ADD_NUMBER, offset, at, -low);
+        lowering->top = offset;
+    }
+    put(lowering, HR_OP_SWITCH, offset, size, 0);
+    for (int32_t index = 0; index < size; index++) {
+        put_jump(lowering, HR_OP_JUMP, 0, 0, &labels[arm_of[index]]);
+    }
+}
+
+size_t branch_arms(Lowering *lowering, int32_t at, ValueSet possible, const ArmKeys *arms, size_t count,
+                   Label *labels) {
+    int64_t runs = 0;
+    for (size_t arm = 0; arm < count; arm++) {
+        runs += (int64_t)arms[arm].values.count;
+    }
+    int64_t size = (int64_t)values_high(possible) - values_low(possible) + 1;
+    if (runs >= 3 && size <= 4 * runs && values_low(possible) != INT32_MIN) {
+        put_switch(lowering, at, possible, arms, count, labels);
+        return 0;
+    }
+    for (size_t arm = 0; arm + 1 < count; arm++) {
+        branch_in(lowering, at, possible, arms[arm].values, true, &labels[arm]);
+    }
+    return count - 1;
+}
+
+void lower_tail(Lowering *lowering, const Expr *expr, Finish *finish, const void *data) {
+    int32_t top = lowering->top;
+    Expr *const *operands = expr->operands.items;
+    if (expr->kind == EXPR_IF) {
+        Label otherwise = {0};
+        branch(lowering, operands[0], false, &otherwise);
+        lower_tail(lowering, operands[1], finish, data);
+        put_label(lowering, &otherwise);
+        lower_tail(lowering, operands[2], finish, data);
+    } else if (expr->kind == EXPR_MATCH && expr->operands.count > 1) {
+        size_t count = expr->operands.count - 1;
+        Label *labels = NEW_ARRAY(lowering->arena, Label, count);
+        int32_t subject = operand(lowering, operands[0]);
+        size_t first = branch_arms(lowering, subject, operands[0]->type.values, expr->arms, count, labels);
+        lowering->top = top;
+        for (size_t turn = 0; turn < count; turn++) {
+            size_t arm = (first + turn) % count;
+            put_label(lowering, &labels[arm]);
+            lower_tail(lowering, operands[1 + arm], finish, data);
+        }
+    } else {
+        // With no arms, the subject has no value to give.
+        finish(lowering, expr->kind == EXPR_MATCH ? operands[0] : expr, data);
+    }
+    lowering->top = top;
+}

@@ -1,0 +1,108 @@
+// The wording of events, which the runtime only fills in; and range checks, whose faults need the most words.
+#include "base/text.h"
+#include "lower/lowering.h"
+
+enum { LONGEST_QUOTE = 100 };
+
+static void add_literally(Buffer *pattern, const char *text) {
+    for (; *text; text++) {
+        buffer_repeat(pattern, *text, *text == '{' ? 2 : 1);
+    }
+}
+
+const char *pattern_text(Lowering *lowering, const char *text) {
+    Buffer pattern = {.arena = lowering->arena};
+    add_literally(&pattern, text);
+    return buffer_text(&pattern);
+}
+
+const char *pattern_source(Lowering *lowering, Span span) {
+    Buffer line = {.arena = lowering->arena};
+    const char *text = span.source ? span_start(span) : "";
+    size_t index = 0;
+    for (; index < span_length(span) && (line.length < LONGEST_QUOTE || is_continuation_byte(text[index]));
+         index++) {
+        bool blank = text[index] == ' ' || text[index] == '\n' || text[index] == '\t';
+        if (!blank) {
+            buffer_repeat(&line, text[index], text[index] == '{' ? 2 : 1);
+        } else if (line.length > 0 && line.bytes[line.length - 1] != ' ') {
+            buffer_char(&line, ' ');
+        }
+    }
+    buffer_add(&line, index < span_length(span) ? "…" : "");
+    return buffer_text(&line);
+}
+
+const char *pattern_value(Lowering *lowering, size_t position, const Type *type) {
+    static const Run EVERY_NUMBER = {INT32_MIN, INT32_MAX, PARITY_ANY};
+    Type shown = *type;
+    shown.values = (ValueSet){&EVERY_NUMBER, 1};
+    return arena_format(lowering->arena, "{%zu:%d}", position, (int)type_number(lowering, &shown));
+}
+
+const char *pattern_use(Lowering *lowering, const Rule *rule, size_t first) {
+    const char *brackets = rule->kind == RULE_STATE || rule->kind == RULE_OPTION ? "[]" : "()";
+    Buffer pattern = {.arena = lowering->arena};
+    buffer_add(&pattern, rule->name.text);
+    for (size_t index = 0; index < rule->parameters.count; index++) {
+        buffer_bytes(&pattern, index == 0 ? brackets : ", ", index == 0 ? 1 : 2);
+        buffer_add(&pattern, pattern_value(lowering, first + index, &rule->parameters.items[index]->type));
+    }
+    buffer_repeat(&pattern, brackets[1], rule->parameters.count > 0);
+    return buffer_text(&pattern);
+}
+
+const char *push_message(Lowering *lowering, Message message, int32_t first, int32_t *count) {
+    Buffer pattern = {.arena = lowering->arena};
+    *count = first;
+    EACH (piece, message) {
+        if (piece->value) {
+            push_value(lowering, piece->value);
+            buffer_add(&pattern, pattern_value(lowering, (size_t)(*count)++, &piece->value->type));
+        } else {
+            add_literally(&pattern, piece->text);
+        }
+    }
+    return buffer_text(&pattern);
+}
+
+bool may_leave(ValueSet values, const Type *type) {
+    return type->kind == TYPE_NUMBER && values.count > 0 &&
+           (values_low(values) < values_low(type->values) || values_high(values) > values_high(type->values));
+}
+
+void check_range(Lowering *lowering, int32_t at, ValueSet values, const Type *type, const char *format, ...) {
+    if (!may_leave(values, type)) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    const char *what = arena_vformat(lowering->arena, format, arguments);
+    va_end(arguments);
+    int32_t low = values_low(type->values);
+    int32_t high = values_high(type->values);
+    Type range = number_type(lowering->arena, low, high, type->denominator);
+    mark(lowering,
+         arena_format(lowering->arena, "%s would be %s, which is outside %s", pattern_text(lowering, what),
+                      pattern_value(lowering, 0, type), type_text(lowering->arena, &range)),
+         NULL);
+    put(lowering, HR_OP_CHECK, at, low, high);
+}
+
+void check_result(Lowering *lowering, int32_t at, const Type *given, const Rule *rule) {
+    if (given->kind != TYPE_RECORD || rule->type.kind != TYPE_RECORD) {
+        check_range(lowering, at, given->values, &rule->type, "the result of '%s'", rule->name.text);
+        return;
+    }
+    for (int32_t index = 0; index < type_width(given); index++) {
+        const Field *field = &rule->type.record->fields.items[index];
+        ValueSet values = given->record->fields.items[index].type.values;
+        if (may_leave(values, &field->type)) {
+            Label unread = {0};
+            put_jump(lowering, HR_OP_IF_IS, at + index, HR_NEVER, &unread);
+            check_range(lowering, at + index, values, &field->type, "'%s' of '%s'", field->name.text,
+                        rule->name.text);
+            put_label(lowering, &unread);
+        }
+    }
+}

@@ -1,0 +1,319 @@
+// Lowering a whole model: numbering its rules, placing its state, and measuring the memory that a game needs.
+#include "base/arithmetic.h"
+#include "check/fingerprint.h"
+#include "lower/lowering.h"
+#include "lower/usage.h"
+
+enum { MOST_CELLS = 64 * 1024 * 1024 };
+
+static bool is_wanted(const Lowering *lowering, const Rule *rule) {
+    switch (rule->kind) {
+    case RULE_EXAMPLE:
+    case RULE_SCRIPT: return wants(lowering, LOWER_TESTS);
+    case RULE_QUESTION:
+    case RULE_POLICY: return wants(lowering, LOWER_QUESTIONS);
+    default: return true;
+    }
+}
+
+static hr_rule_kind kind_for_hosts(const Rule *rule) {
+    switch (rule->replaced ? RULE_REQUIRE : rule->kind) {
+    case RULE_OPTION: return HR_RULE_OPTION;
+    case RULE_STATE: return HR_RULE_STATE;
+    case RULE_ACTION: return HR_RULE_ACTION;
+    case RULE_COST: return HR_RULE_COST;
+    case RULE_TABLE:
+    case RULE_DEF:
+    case RULE_MODIFIERS:
+        return rule->effects & (EFFECT_ROLLS | EFFECT_ASKS) ? HR_RULE_ROLLING : HR_RULE_VALUE;
+    default: return HR_RULE_INTERNAL;
+    }
+}
+
+static void add_parameter(Lowering *lowering, const Type *type) {
+    int32_t number = type_number(lowering, type);
+    PUSH(lowering->arena, lowering->parameters, number);
+}
+
+static int32_t add_rule(Lowering *lowering, const Rule *rule, hr_rule_kind kind, const char *name) {
+    const char *title = rule_title(rule);
+    const char *case_number = rule->preamble.case_number;
+    hr_rule made = {.name = name ? name : rule_kind_word(rule->kind),
+                    .pack = rule->pack && rule->pack->name.text ? rule->pack->name.text : "",
+                    .title = title ? title : "",
+                    .case_number = case_number ? case_number : "",
+                    .kind = (int32_t)kind,
+                    .parameters = (int32_t)lowering->parameters.count};
+    if (kind != HR_RULE_INTERNAL) {
+        for (size_t index = rule->kind == RULE_COST; index < rule->parameters.count; index++) {
+            const Axis *axis = rule->kind == RULE_TABLE ? &rule->table->axes[index] : NULL;
+            Type type = axis ? axis_host_type(lowering->arena, axis) : rule->parameters.items[index]->type;
+            for (int part = axis && axis->kind == AXIS_RATIO ? 2 : 1; part > 0; part--) {
+                add_parameter(lowering, &type);
+            }
+        }
+        made.parameter_count = (int32_t)lowering->parameters.count - made.parameters;
+        made.type = type_number(lowering, &rule->type);
+        made.result_count = kind >= HR_RULE_ROLLING ? type_width(&rule->type) : 0;
+    }
+    if (kind == HR_RULE_ACTION || kind == HR_RULE_ROLLING) {
+        lowering->program->most_arguments =
+            (int32_t)larger(lowering->program->most_arguments, made.parameter_count);
+    }
+    PUSH(lowering->arena, lowering->rules, made);
+    PUSH(lowering->arena, lowering->sources, rule);
+    return (int32_t)lowering->rules.count - 1;
+}
+
+// A snapshot names state and actions by their place, which must not hang on the order of declarations.
+static void number_rules(Lowering *lowering) {
+    Program *program = lowering->program;
+    const Model *model = lowering->model;
+    PUSH(lowering->arena, lowering->rules,
+         (hr_rule){.name = "set-up",
+                   .pack = program->pack.name,
+                   .title = "",
+                   .case_number = "",
+                   .kind = HR_RULE_INTERNAL});
+    PUSH(lowering->arena, lowering->sources, NULL);
+    EACH (rule, model->rules) {
+        program->rules[(*rule)->index].number = -1;
+    }
+    RuleList ordered = rules_by_name(lowering->arena, model);
+    EACH (each, ordered) {
+        const Rule *rule = *each;
+        LoweredRule *made = &program->rules[rule->index];
+        hr_rule_kind kind = kind_for_hosts(rule);
+        made->number = add_rule(lowering, rule, kind, rule->name.text);
+        if (kind <= HR_RULE_STATE) {
+            LAST(lowering->rules).detail = made->cell = lowering->cell_count;
+            lowering->cell_count += (int32_t)rule->value_count;
+            program->pack.state_count++;
+        } else if (kind == HR_RULE_COST) {
+            made->step = add_rule(lowering, rule, HR_RULE_VALUE,
+                                  arena_format(lowering->arena, "%s.step", rule->name.text));
+        }
+    }
+    program->pack.saved_cells = lowering->cell_count;
+    EACH (rule, model->rules) {
+        if (program->rules[(*rule)->index].number < 0 && is_wanted(lowering, *rule)) {
+            program->rules[(*rule)->index].number =
+                add_rule(lowering, *rule, HR_RULE_INTERNAL, (*rule)->name.text);
+        }
+    }
+}
+
+// Gives questions the cells that no snapshot holds: for which one is running, its arguments, and its
+// counters.
+static void prepare_questions(Lowering *lowering) {
+    Program *program = lowering->program;
+    size_t most_parameters = 0;
+    EACH (each, lowering->model->rules) {
+        const Rule *question = *each;
+        if (question->kind != RULE_QUESTION) {
+            continue;
+        }
+        most_parameters = (size_t)larger((int64_t)most_parameters, (int64_t)question->parameters.count);
+        EACH (policy, question->policies) {
+            PUSH(lowering->arena, lowering->policies[(*policy)->choice->index], *policy);
+            lowering->askers[(*policy)->index] = question;
+        }
+        find_counters(lowering->arena, program, question);
+    }
+    EACH (counter, program->counters) {
+        if (counter->local) {
+            void **cell = map_slot_at(lowering->arena, &lowering->counter_cells, counter->local);
+            counter->cell = *cell ? *(int32_t *)*cell : lowering->cell_count++;
+            *cell = &counter->cell;
+        }
+    }
+    program->question_cell = lowering->cell_count;
+    lowering->cell_count += 1 + (int32_t)most_parameters;
+}
+
+// In the order of the source, so that PACK.c reads like it. Routines that only rules call come as they are
+// met.
+static void queue_routines(Lowering *lowering) {
+    PUSH(lowering->arena, lowering->program->routines, (Routine){0});
+    PUSH(lowering->arena, lowering->drafts, (Draft){.search = -1});
+    EACH (each, lowering->model->rules) {
+        const Rule *rule = *each;
+        if (rule->kind == RULE_TABLE) {
+            lay_out_table(lowering, rule);
+        }
+        if (rule->replaced || !is_wanted(lowering, rule)) {
+            continue;
+        }
+        if (rule->kind == RULE_OPTION || rule->kind == RULE_STATE) {
+            if (rule->when) {
+                routine_for(lowering, rule, ROLE_SEEN);
+            }
+        } else if (rule->kind != RULE_REQUIRE && rule->kind != RULE_TRIGGER) {
+            routine_for(lowering, rule, ROLE_MAIN);
+        }
+        if (rule->kind == RULE_COST) {
+            routine_for(lowering, rule, ROLE_STEP);
+        } else if (rule->kind == RULE_ACTION && rule->by) {
+            routine_for(lowering, rule, ROLE_BY);
+        }
+    }
+}
+
+// Rules do not recurse, so each routine's needs are its own on top of the most that any call needs.
+static const Draft *measure(Lowering *lowering, size_t routine) {
+    Draft *draft = &lowering->drafts.items[routine];
+    if (!draft->measured) {
+        draft->measured = true;
+        // One more, for what a host passes after the arguments.
+        int64_t stack = lowering->program->routines.items[routine].register_count + 1;
+        int64_t scratch = 0;
+        EACH (call, draft->calls) {
+            const Draft *callee = measure(lowering, (size_t)call->callee);
+            stack = larger(stack, call->base + 1 + callee->stack_need);
+            scratch = larger(scratch, callee->scratch_need);
+        }
+        draft->stack_need = stack;
+        draft->scratch_need = scratch + draft->search_cells;
+    }
+    return draft;
+}
+
+static void link_routines(Lowering *lowering) {
+    const Program *program = lowering->program;
+    EACH (instruction, lowering->code) {
+        if (instruction->operation == HR_OP_CALL) {
+            instruction->c = program->routines.items[instruction->c].entry;
+        }
+    }
+    for (size_t index = 1; index < program->routines.count; index++) {
+        const Routine *routine = &program->routines.items[index];
+        const Draft *draft = &lowering->drafts.items[index];
+        const LoweredRule *numbers = lowered(program, routine->rule);
+        hr_rule *rule = &lowering->rules.items[draft->role == ROLE_STEP ? numbers->step : numbers->number];
+        if (draft->role == ROLE_BY) {
+            rule->detail = routine->entry;
+        } else if (draft->role != ROLE_CELLS && draft->role != ROLE_PRICE) {
+            rule->entry = routine->entry;
+            rule->detail = draft->search >= 0 ? draft->search : rule->detail;
+        }
+    }
+}
+
+static bool lay_out_memory(Lowering *lowering) {
+    Program *program = lowering->program;
+    int64_t action = 0;
+    int64_t reading = 0;
+    int64_t scratch = 0;
+    for (size_t index = 0; index < program->routines.count; index++) {
+        const Draft *draft = measure(lowering, index);
+        const Rule *rule = program->routines.items[index].rule;
+        hr_rule_kind kind = rule ? kind_for_hosts(rule) : HR_RULE_INTERNAL;
+        action = larger(action, draft->stack_need);
+        scratch = larger(scratch, draft->scratch_need);
+        if (draft->role == ROLE_SEEN || draft->role == ROLE_BY || kind == HR_RULE_VALUE ||
+            kind == HR_RULE_COST) {
+            reading = larger(reading, draft->stack_need);
+        }
+    }
+    // The first cell after the undo log is never a TRY's, which leaves 0 free to mean none.
+    int64_t action_at = 3 * (int64_t)lowering->cell_count;
+    int64_t reading_at = action_at + 1 + action;
+    int64_t scratch_at = (reading_at + 1 + reading + 1) / 2 * 2;
+    if (scratch_at + scratch > MOST_CELLS) {
+        Context *context = lowering->model->context;
+        add_note(context,
+                 report_error(context, "limit", lowering->model->main->name.span,
+                              "a game of this pack would need more than %d MiB",
+                              MOST_CELLS / (1024 * 1024) * 4),
+                 "picks over wide ranges and costs that use other costs need the most");
+        return false;
+    }
+    program->pack.undo_at = lowering->cell_count;
+    program->pack.action_at = (int32_t)action_at;
+    program->pack.reading_at = (int32_t)reading_at;
+    program->pack.replies_at = (int32_t)(scratch_at + scratch);
+    EACH (draft, lowering->drafts) {
+        if (draft->search >= 0) {
+            lowering->searches.items[draft->search].scratch =
+                (int32_t)(scratch_at + draft->scratch_need - draft->search_cells);
+        }
+    }
+    return true;
+}
+
+static void fill_pack(Lowering *lowering) {
+    Program *program = lowering->program;
+    hr_pack *pack = &program->pack;
+    const int32_t **arrays = NEW_ARRAY(lowering->arena, const int32_t *, program->arrays.count);
+    for (size_t index = 0; index < program->arrays.count; index++) {
+        arrays[index] = program->arrays.items[index].values;
+    }
+    pack->format = HR_TABLE_FORMAT;
+    pack->layout_fingerprint = layout_fingerprint(lowering->arena, lowering->model);
+    pack->rules_fingerprint = rules_fingerprint(lowering->arena, lowering->model);
+    pack->code = lowering->code.items;
+    pack->places = lowering->places.items;
+    pack->rules = lowering->rules.items;
+    pack->types = lowering->types.items;
+    pack->parameters = lowering->parameters.items;
+    pack->arrays = arrays;
+    pack->dice = lowering->dice.items;
+    pack->searches = lowering->searches.items;
+    pack->place_count = (int32_t)lowering->places.count;
+    pack->rule_count = (int32_t)lowering->rules.count;
+    pack->side_count = lowering->model->sides ? (int32_t)lowering->model->sides->members.count : 0;
+    program->sources = lowering->sources.items;
+    program->type_enums = lowering->type_enums.items;
+    program->instruction_count = lowering->code.count;
+    program->type_count = lowering->types.count;
+    program->parameter_count = lowering->parameters.count;
+    program->dice_count = lowering->dice.count;
+    program->search_count = lowering->searches.count;
+}
+
+Program *lower_model(Arena *arena, const Model *model, unsigned extras) {
+    size_t rules = model->rules.count;
+    Program *program = NEW(arena, Program);
+    *program = (Program){.model = model, .extras = extras, .rules = NEW_ARRAY(arena, LoweredRule, rules)};
+    program->pack.name = model->main->name.text ? model->main->name.text : "";
+    Lowering lowering = {.arena = arena,
+                         .model = model,
+                         .program = program,
+                         .routine_ids = NEW_ARRAY(arena, int32_t, rules * ROLE_COUNT),
+                         .table_cases = NEW_ARRAY(arena, ExprList, rules),
+                         .policies = NEW_ARRAY(arena, RuleList, rules),
+                         .askers = NEW_ARRAY(arena, const Rule *, rules),
+                         .maps = NEW_ARRAY(arena, MapArrays, model->maps.count)};
+    // Type 0, which a place has unless it says otherwise, is `int`.
+    type_number(&lowering, &(Type){.kind = TYPE_ERROR});
+    number_rules(&lowering);
+    if (extras & LOWER_QUESTIONS) {
+        prepare_questions(&lowering);
+    }
+    queue_routines(&lowering);
+    for (size_t routine = 0; routine < program->routines.count; routine++) {
+        lower_routine(&lowering, routine);
+    }
+    link_routines(&lowering);
+    if (!lay_out_memory(&lowering)) {
+        return NULL;
+    }
+    fill_pack(&lowering);
+    return program;
+}
+
+size_t program_place(const Program *program, int32_t instruction) {
+    size_t first = 0;
+    for (size_t count = program->origins.count; count > 1; count -= count / 2) {
+        first += program->pack.places[first + count / 2].start <= instruction ? count / 2 : 0;
+    }
+    return first;
+}
+
+const Routine *program_routine(const Program *program, int32_t instruction) {
+    const Routine *first = program->routines.items;
+    for (size_t count = program->routines.count; count > 1; count -= count / 2) {
+        first += first[count / 2].entry <= instruction ? count / 2 : 0;
+    }
+    return first;
+}

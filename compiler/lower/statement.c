@@ -1,0 +1,300 @@
+// Lowering the statements of rules.
+#include "base/arithmetic.h"
+#include "lower/lowering.h"
+
+static const char *target_name(const Expr *target) {
+    return target->kind == EXPR_LOCAL ? target->local->name.text : target->rule->name.text;
+}
+
+static void lower_let(Lowering *lowering, const Statement *statement) {
+    const Local *local = statement->local;
+    int32_t at = push_value(lowering, statement->value);
+    check_range(lowering, at, statement->value->type.values, &local->type, "'%s'", local->name.text);
+    lowering->top = at;
+    const int32_t *cell = map_get_at(&lowering->counter_cells, local);
+    if (cell) {
+        put(lowering, HR_OP_STORE, at, 0, *cell);
+        lowering->locals[local->index] = -1 - *cell;
+    } else {
+        bind_local(lowering, local, reserve(lowering, type_width(&local->type)));
+    }
+}
+
+// Checks and stores a new value. If the location has kept its indexes, the register before them is free.
+static void change(Lowering *lowering, const Location *location, int32_t value, ValueSet values) {
+    const Expr *target = location->target;
+    if (location->indexes < 0) {
+        check_range(lowering, value, values, location->type, "'%s'", target_name(target));
+        put_store(lowering, location, value);
+        return;
+    }
+    int32_t shown = location->indexes - 1;
+    int32_t count = 1 + (int32_t)target->operands.count;
+    const char *name = pattern_use(lowering, target->rule, 1);
+    const char *new_value = pattern_value(lowering, 0, location->type);
+    if (may_leave(values, location->type)) {
+        Label fits = {0};
+        branch_in(lowering, value, values, location->type->values, true, &fits);
+        put_copy(lowering, shown, value);
+        mark(lowering,
+             arena_format(lowering->arena, "'%s' would be %s, which is outside %s", name, new_value,
+                          type_text(lowering->arena, location->type)),
+             NULL);
+        put(lowering, HR_OP_FAULT, shown, count, 0);
+        put_label(lowering, &fits);
+    }
+    put_store(lowering, location, value);
+    if (wants(lowering, LOWER_TRACES)) {
+        put_copy(lowering, shown, value);
+        put(lowering, HR_OP_NUMBER, shown - 1, HR_REFEREE, 0);
+        lowering->origin.expr = target;
+        mark(lowering, arena_format(lowering->arena, "%s = %s", name, new_value), NULL);
+        put(lowering, target->rule->when ? HR_OP_TELL_SIDE : HR_OP_TELL, shown, count, TRACE_CHANGE);
+    }
+}
+
+// Indexes are kept where a message may show them, with two registers before them for its audience and value.
+static Location locate_target(Lowering *lowering, const Expr *target, bool may_fail) {
+    bool keep = target->kind == EXPR_STATE &&
+                (wants(lowering, LOWER_TRACES) || (may_fail && target->operands.count > 0));
+    reserve(lowering, keep ? 2 : 0);
+    return locate(lowering, target, keep);
+}
+
+static const Type *declared_type(const Expr *target) {
+    return target->kind == EXPR_LOCAL ? &target->local->type : &target->rule->type;
+}
+
+static ValueSet values_after(Lowering *lowering, const Expr *target, const Expr *amount, int32_t sign) {
+    ValueSet old = declared_type(target)->values;
+    int64_t low = (int64_t)sign * values_low(amount->type.values);
+    int64_t high = (int64_t)sign * values_high(amount->type.values);
+    return values_range(lowering->arena,
+                        larger(INT32_MIN, smaller(INT32_MAX, values_low(old) + smaller(low, high))),
+                        larger(INT32_MIN, smaller(INT32_MAX, values_high(old) + larger(low, high))));
+}
+
+static void lower_assignment(Lowering *lowering, const Statement *statement) {
+    const Expr *target = statement->target;
+    const Type *type = declared_type(target);
+    int32_t sign = statement->kind == STATEMENT_SUBTRACT ? -1 : 1;
+    bool plain = statement->kind == STATEMENT_ASSIGN;
+    ValueSet values =
+        plain ? statement->value->type.values : values_after(lowering, target, statement->value, sign);
+    Location location = locate_target(lowering, target, may_leave(values, type));
+    int32_t value = operand(lowering, statement->value);
+    if (!plain) {
+        int32_t amount = value;
+        value = reserve(lowering, 1);
+        put_load(lowering, &location, value);
+        if (type->kind == TYPE_ENUM) {
+            step_within(lowering, value, amount, sign, values_high(type->values));
+        } else {
+            mark(lowering, "", NULL);
+            put(lowering, sign < 0 ? HR_OP_SUBTRACT : HR_OP_ADD, value, value, amount);
+        }
+    }
+    change(lowering, &location, value, values);
+}
+
+static void lower_pay(Lowering *lowering, const Statement *statement) {
+    const Expr *target = statement->target;
+    int32_t price = operand(lowering, statement->value);
+    bool is_state = target->kind == EXPR_STATE;
+    reserve(lowering, 2);
+    Location location = locate(lowering, target, is_state);
+    const Type *type = location.type;
+    int32_t held = reserve(lowering, 1);
+    int32_t left = reserve(lowering, 1);
+    put_load(lowering, &location, held);
+    mark(lowering, "", NULL);
+    put(lowering, HR_OP_SUBTRACT, left, held, price);
+
+    Label affordable = {0};
+    ValueSet enough = values_range(lowering->arena, values_low(type->values), INT32_MAX);
+    ValueSet values = values_after(lowering, target, statement->value, -1);
+    branch_in(lowering, left, values, enough, true, &affordable);
+    int32_t shown = push_copy(lowering, price);
+    // What is held may be a secret from the side that is refused.
+    bool secret = is_state && target->rule->when;
+    if (secret) {
+        push_number(lowering, 0);
+    } else {
+        push_copy(lowering, held);
+    }
+    for (size_t index = 0; is_state && index < target->operands.count; index++) {
+        push_copy(lowering, location.indexes + (int32_t)index);
+    }
+    const char *balance =
+        secret ? "" : arena_format(lowering->arena, ", which is %s", pattern_value(lowering, 1, type));
+    mark(lowering,
+         arena_format(lowering->arena, "cannot pay %s from %s%s", pattern_value(lowering, 0, type),
+                      is_state ? pattern_use(lowering, target->rule, 2) : target_name(target), balance),
+         NULL);
+    put(lowering, HR_OP_REFUSE, shown, lowering->top - shown, 0);
+    put_label(lowering, &affordable);
+    change(lowering, &location, left, values_common(lowering->arena, values, enough));
+}
+
+static void lower_if(Lowering *lowering, const Statement *statement) {
+    Label otherwise = {0};
+    Label done = {0};
+    branch(lowering, statement->value, false, &otherwise);
+    lower_block(lowering, statement->body);
+    if (statement->otherwise.count > 0) {
+        put_jump(lowering, HR_OP_JUMP, 0, 0, &done);
+    }
+    put_label(lowering, &otherwise);
+    lower_block(lowering, statement->otherwise);
+    put_label(lowering, &done);
+}
+
+static void lower_match(Lowering *lowering, const Statement *statement) {
+    size_t count = statement->arms.count;
+    const Type *type = &statement->value->type;
+    int32_t subject = operand(lowering, statement->value);
+    if (count == 0) {
+        return;
+    }
+    ArmKeys *keys = NEW_ARRAY(lowering->arena, ArmKeys, count);
+    Label *labels = NEW_ARRAY(lowering->arena, Label, count);
+    for (size_t arm = 0; arm < count; arm++) {
+        keys[arm] = statement->arms.items[arm].keys;
+    }
+    size_t first = branch_arms(lowering, subject, type->values, keys, count, labels);
+
+    // Arms with nothing to do come last, and share the end.
+    Label done = {0};
+    bool falls_in = true;
+    bool written = false;
+    for (size_t turn = 0; turn < count; turn++, falls_in = false) {
+        size_t arm = (first + turn) % count;
+        Block body = statement->arms.items[arm].body;
+        if (body.count == 0 && !falls_in && !wants(lowering, LOWER_TRACES)) {
+            continue;
+        }
+        if (written) {
+            put_jump(lowering, HR_OP_JUMP, 0, 0, &done);
+        }
+        written = true;
+        put_label(lowering, &labels[arm]);
+        if (wants(lowering, LOWER_TRACES)) {
+            lowering->origin.item = arm;
+            mark(lowering,
+                 arena_format(lowering->arena, "%s takes the arm %s", pattern_value(lowering, 0, type),
+                              pattern_source(lowering, keys[arm].span)),
+                 NULL);
+            put(lowering, HR_OP_TELL, subject, 1, TRACE_ARM);
+        }
+        lower_block(lowering, body);
+    }
+    for (size_t arm = 0; arm < count; arm++) {
+        put_label(lowering, &labels[arm]);
+    }
+    put_label(lowering, &done);
+}
+
+static void lower_counted_loop(Lowering *lowering, const Statement *statement) {
+    bool is_for = statement->kind == STATEMENT_FOR;
+    int32_t range = is_for ? push_value(lowering, statement->low) : push_number(lowering, 1);
+    push_value(lowering, is_for ? statement->high : statement->value);
+    Loop loop = begin_loop(lowering, is_for ? statement->local : NULL, range);
+    put_step(lowering);
+    if (is_for && statement->value) {
+        branch(lowering, statement->value, false, &loop.next);
+    }
+    lower_block(lowering, statement->body);
+    end_loop(lowering, &loop);
+}
+
+static void lower_while(Lowering *lowering, const Statement *statement) {
+    Label done = {0};
+    int32_t start = here(lowering);
+    branch(lowering, statement->value, false, &done);
+    put_step(lowering);
+    lower_block(lowering, statement->body);
+    put(lowering, HR_OP_JUMP, 0, 0, start);
+    put_label(lowering, &done);
+}
+
+static void put_message(Lowering *lowering, Message message, hr_operation operation, int32_t kind) {
+    int32_t first = lowering->top;
+    int32_t count = 0;
+    mark(lowering, push_message(lowering, message, 0, &count), NULL);
+    put(lowering, operation, count > 0 || operation == HR_OP_TELL_SIDE ? first : 0, count, kind);
+}
+
+static void return_value(Lowering *lowering, const Expr *value, const void *data) {
+    (void)data;
+    const Rule *rule = lowering->origin.rule;
+    lowering->origin.span = value->span.source ? value->span : lowering->origin.span;
+    mark(lowering, "", NULL);
+    int32_t at = operand(lowering, value);
+    if (value->type.kind != TYPE_NEVER) {
+        check_result(lowering, at, &value->type, rule->kind == RULE_POLICY ? rule->choice : rule);
+    }
+    put(lowering, HR_OP_RETURN, at, type_width(&value->type), 0);
+}
+
+void lower_return(Lowering *lowering, const Expr *value) {
+    lower_tail(lowering, value, return_value, NULL);
+}
+
+static void lower_statement(Lowering *lowering, const Statement *statement) {
+    Label allowed = {0};
+    switch (statement->kind) {
+    case STATEMENT_LET: lower_let(lowering, statement); break;
+    case STATEMENT_ASSIGN:
+    case STATEMENT_ADD:
+    case STATEMENT_SUBTRACT: lower_assignment(lowering, statement); break;
+    case STATEMENT_IF: lower_if(lowering, statement); break;
+    case STATEMENT_MATCH: lower_match(lowering, statement); break;
+    case STATEMENT_FOR:
+    case STATEMENT_REPEAT: lower_counted_loop(lowering, statement); break;
+    case STATEMENT_WHILE: lower_while(lowering, statement); break;
+    case STATEMENT_REQUIRE:
+        branch(lowering, statement->value, true, &allowed);
+        put_message(lowering, statement->message, HR_OP_REFUSE, 0);
+        put_label(lowering, &allowed);
+        break;
+    case STATEMENT_PAY: lower_pay(lowering, statement); break;
+    case STATEMENT_SAY:
+        if (statement->target) {
+            push_value(lowering, statement->target);
+        }
+        put_message(lowering, statement->message, statement->target ? HR_OP_TELL_SIDE : HR_OP_TELL,
+                    HR_EVENT_MESSAGE);
+        break;
+    case STATEMENT_RETURN: lower_return(lowering, statement->value); break;
+    case STATEMENT_DO:
+        if (lowering->origin.rule->kind != RULE_EXAMPLE && lowering->origin.rule->kind != RULE_SCRIPT) {
+            push_value(lowering, statement->value);
+            break;
+        }
+        // fall through
+    default: lower_script_statement(lowering, statement); break;
+    }
+}
+
+void lower_block(Lowering *lowering, Block block) {
+    int32_t top = lowering->top;
+    size_t bindings = bind_local(lowering, NULL, 0);
+    lower_statements(lowering, block);
+    unbind_locals(lowering, bindings);
+    lowering->top = top;
+}
+
+void lower_statements(Lowering *lowering, Block block) {
+    Origin outer = lowering->origin;
+    EACH (each, block) {
+        const Statement *statement = *each;
+        int32_t top = lowering->top;
+        lowering->origin = (Origin){.rule = outer.rule, .span = statement->span, .statement = statement};
+        mark(lowering, "", NULL);
+        lower_statement(lowering, statement);
+        if (statement->kind != STATEMENT_LET) {
+            lowering->top = top;
+        }
+    }
+    lowering->origin = outer;
+}
