@@ -24,6 +24,7 @@ static hr_event event_of(const hr_game *game, const hr_note *note) {
     const hr_event event = {note->kind,
                             note->audience,
                             pack->rules + place->rule,
+                            place->rule,
                             place->line,
                             note->value_count,
                             game->cells + note->values,

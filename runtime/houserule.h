@@ -187,6 +187,7 @@ typedef struct hr_event {
     int32_t kind;        /* an hr_event_kind */
     int32_t audience;    /* HR_EVERYONE, or one side and the referee, or HR_REFEREE alone */
     const hr_rule *rule; /* in which it happened */
+    int32_t rule_number; /* as PACK.h names it: river_raid_choice_launch, say */
     int32_t line;        /* in the source of that rule's pack */
     int32_t value_count;
     const int32_t *values;
@@ -370,6 +371,26 @@ struct hr_pack {
     int32_t place_count, rule_count, state_count, side_count;
     int32_t saved_cells, undo_at, action_at, reading_at, replies_at;
 };
+
+/* The last band whose lower bound the value, or the ratio value : defence, reaches; or -1. */
+static inline int32_t hr_find_band(const int32_t *bounds, int32_t value, int32_t defence, bool ratio) {
+    int32_t low = 0;
+    int32_t high = *bounds++;
+    while (low < high) {
+        const int32_t middle = (low + high) / 2;
+        const int32_t *const pair = bounds + middle + (ratio ? middle : 0);
+        if (ratio ? (int64_t)value * pair[1] >= (int64_t)defence * pair[0] : value >= pair[0]) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low - 1;
+}
+
+static inline int32_t hr_shift_band(int32_t band, int32_t shift, int32_t last) {
+    return shift == 0 ? band : shift < -band ? 0 : shift > last - band ? last : band + shift;
+}
 
 #define HR_GAME_HEADER 256
 #define HR_GAME_SIZE(replies_at) (HR_GAME_HEADER + 4 * ((size_t)(replies_at) + HR_REPLIES))

@@ -1,22 +1,6 @@
 /* The machine: the one place that gives instructions their meaning. */
 #include "machine.h"
 
-/* The last band whose lower bound `values` reaches, or -1. */
-static int32_t find_band(const int32_t *bounds, const int32_t *values, bool ratio) {
-    int32_t low = 0;
-    int32_t high = *bounds++;
-    while (low < high) {
-        const ptrdiff_t middle = (low + high) / 2;
-        if (ratio ? (int64_t)values[0] * bounds[2 * middle + 1] >= (int64_t)values[1] * bounds[2 * middle]
-                  : values[0] >= bounds[middle]) {
-            low = (int32_t)middle + 1;
-        } else {
-            high = (int32_t)middle;
-        }
-    }
-    return low - 1;
-}
-
 /* Divides in 32 bits, which small processors can afford. The divisor is not 0. */
 static int64_t divide(int32_t operation, int32_t dividend, int32_t divisor) {
     if (divisor == -1) {
@@ -93,7 +77,8 @@ HR_SHARED int32_t hr_run(hr_game *game) {
         case HR_OP_FETCH: *a = game->pack->arrays[now->c][r[now->b]]; continue;
         case HR_OP_BAND:
         case HR_OP_RATIO:
-            *a = find_band(game->pack->arrays[now->c], r + now->b, now->operation == HR_OP_RATIO);
+            *a = hr_find_band(game->pack->arrays[now->c], r[now->b], r[now->b + 1],
+                              now->operation == HR_OP_RATIO);
             continue;
 
         case HR_OP_ADD: wide = (int64_t)r[now->b] + r[now->c]; goto narrow;

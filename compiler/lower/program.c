@@ -54,6 +54,9 @@ static int32_t add_rule(Lowering *lowering, const Rule *rule, hr_rule_kind kind,
         }
         made.parameter_count = (int32_t)lowering->parameters.count - made.parameters;
         made.type = type_number(lowering, &rule->type);
+        for (int32_t field = 0; rule->type.kind == TYPE_RECORD && field < type_width(&rule->type); field++) {
+            type_number(lowering, &rule->type.record->fields.items[field].type);
+        }
         made.result_count = kind >= HR_RULE_ROLLING ? type_width(&rule->type) : 0;
     }
     if (kind == HR_RULE_ACTION || kind == HR_RULE_ROLLING) {
@@ -286,6 +289,11 @@ Program *lower_model(Arena *arena, const Model *model, unsigned extras) {
                          .maps = NEW_ARRAY(arena, MapArrays, model->maps.count)};
     // Type 0, which a place has unless it says otherwise, is `int`.
     type_number(&lowering, &(Type){.kind = TYPE_ERROR});
+    EACH (enumeration, model->enums) {
+        if ((*enumeration)->kind != ENUM_IN_PLACE) {
+            type_number(&lowering, &(Type){.kind = TYPE_ENUM, .enumeration = *enumeration});
+        }
+    }
     number_rules(&lowering);
     if (extras & LOWER_QUESTIONS) {
         prepare_questions(&lowering);

@@ -39,7 +39,6 @@ struct Probe {
     const CellList **read_by; // by rule, once it has been asked for
     const LiveList **live;    // by instruction, once its routine has been met
     const Origin **origins;   // likewise
-    Map aimed_dice;
     int32_t *words;
 };
 
@@ -143,31 +142,6 @@ static int32_t *register_here(const Probe *probe, int32_t at) {
     return probe->game->cells + probe->game->at.frame + at;
 }
 
-// Dice that are counted against a target, as dice with fixed faces that pass. Equal ones are the same
-// pointer.
-static const Dice *aim_dice(Probe *probe, const Dice *dice, int32_t standings, int32_t target) {
-    const intptr_t key[] = {(intptr_t)dice, target};
-    void **slot = map_slot(probe->arena, &probe->aimed_dice, key, sizeof key);
-    if (!*slot) {
-        Run runs[3];
-        size_t count = 0;
-        if ((standings & HR_BELOW_TARGET) && target > INT32_MIN) {
-            runs[count++] = (Run){INT32_MIN, target - 1, PARITY_ANY};
-        }
-        if (standings & HR_AT_TARGET) {
-            runs[count++] = (Run){target, target, PARITY_ANY};
-        }
-        if ((standings & HR_ABOVE_TARGET) && target < INT32_MAX) {
-            runs[count++] = (Run){target + 1, INT32_MAX, PARITY_ANY};
-        }
-        Dice *aimed = NEW(probe->arena, Dice);
-        *aimed = *dice;
-        aimed->passing = values_from_runs(probe->arena, runs, count);
-        *slot = aimed;
-    }
-    return *slot;
-}
-
 // Describes the instruction at which the machine stands.
 static const ProbeStop *describe_stop(Probe *probe) {
     const hr_instruction *now = instruction_here(probe);
@@ -181,8 +155,7 @@ static const ProbeStop *describe_stop(Probe *probe) {
         const hr_dice *dice = &probe->program->pack.dice[now->c];
         *stop = (ProbeStop){PROBE_ROLL, .dice = origin_here(probe)->expr->dice,
                             .count = a[HR_ROLL_COUNT] >> dice->paired};
-        stop->dice =
-            dice->compares ? aim_dice(probe, stop->dice, dice->compares, a[HR_ROLL_TARGET]) : stop->dice;
+        stop->target = dice->compares ? a[HR_ROLL_TARGET] : 0;
         break;
     }
     case HR_OP_PICK:

@@ -26,6 +26,7 @@ typedef struct {
     ProbeKind kind;
     const Dice *dice;
     int32_t count, first;
+    int32_t target; // that counted dice are compared with, where it is not a constant
     const Rule *rule;
     size_t report;
     const int32_t *values;

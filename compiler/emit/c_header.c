@@ -1,0 +1,384 @@
+// PACK.h: the typed face of a pack.
+#include <string.h>
+
+#include "emit/c_text.h"
+
+typedef struct {
+    Emitter *emitter;
+    Arena *arena;
+    const Program *program;
+    Buffer *out;
+    const char **enum_names; // by index
+} Header;
+
+// A rule's parameters, as C sees them.
+typedef struct {
+    const Rule *rule;
+    const char *number; // the constant that stands for the rule
+    TextList names;
+    const char *declared; // ", int32_t a, bool b"
+    const char *passed;   // "arguments" or "NULL"
+    const char *gathered; // the statement that makes `arguments`
+} Signature;
+
+static const char *upper_name(const Header *header, const char *first, const char *second,
+                              const char *third) {
+    Arena *arena = header->arena;
+    Buffer name = {.arena = arena};
+    const char *parts[] = {first, second, third};
+    buffer_add(&name, header->emitter->prefix);
+    for (size_t index = 0; index < COUNT_OF(parts) && parts[index]; index++) {
+        buffer_char(&name, '_');
+        buffer_add(&name, c_word(arena, parts[index]));
+    }
+    return c_upper(arena, buffer_text(&name));
+}
+
+static void write_enum(Header *header, const Enum *enumeration, int32_t type) {
+    Emitter *emitter = header->emitter;
+    Buffer *out = header->out;
+    const char *word = c_word(header->arena, enumeration->name.text);
+    const char *name = header->enum_names[enumeration->index];
+    buffer_format(out, "/* %s */\ntypedef int32_t %s;\nenum {\n", enumeration->name.text, name);
+    EACH (member, enumeration->members) {
+        buffer_add(out, "    ");
+        buffer_add(out, c_claim(emitter, upper_name(header, word, member->name.text, NULL), member->name));
+        buffer_char(out, ',');
+        if (member->label) {
+            buffer_add(out, " /* ");
+            add_c_remark_text(out, member->label);
+            buffer_add(out, " */");
+        }
+        buffer_char(out, '\n');
+    }
+    const char *count = c_claim(emitter, upper_name(header, "count_of", word, NULL), enumeration->name);
+    buffer_format(out, "    %s\n};\n", count);
+    for (int labels = 0; labels < 2 && type >= 0; labels++) {
+        buffer_format(out,
+                      "static inline const char *%s(%s value) {\n"
+                      "    return value >= 0 && value < %s ? %s_pack.types[%d].%s[value] : \"\";\n}\n",
+                      c_name(emitter, labels ? "label" : "name", enumeration->name), name, count,
+                      emitter->prefix, (int)type, labels ? "labels" : "names");
+    }
+    buffer_char(out, '\n');
+}
+
+// Enums written in place for a local, a question or the like mean nothing to a host.
+static void write_enums(Header *header) {
+    const Program *program = header->program;
+    const EnumList *enums = &program->model->enums;
+    int32_t *types = NEW_ARRAY(header->arena, int32_t, enums->count);
+    for (size_t type = 0; type < program->type_count; type++) {
+        if (program->type_enums[type]) {
+            types[program->type_enums[type]->index] = (int32_t)type + 1;
+        }
+    }
+    Map in_place = {0};
+    EACH (each, *enums) {
+        if ((*each)->kind != ENUM_IN_PLACE) {
+            *map_slot_at(header->arena, &in_place, (*each)->name.symbol) = *each;
+        }
+    }
+    EACH (each, *enums) {
+        Enum named = **each;
+        if (types[named.index] == 0) {
+            continue;
+        }
+        if (named.kind == ENUM_IN_PLACE) {
+            // It goes by the name of what has it, which others may share: later ones add their first
+            // member's.
+            void **taken = map_slot_at(header->arena, &in_place, named.name.symbol);
+            if (*taken && named.members.count > 0) {
+                named.name.text =
+                    arena_format(header->arena, "%s_%s", named.name.text, named.members.items[0].name.text);
+            }
+            *taken = *each;
+        }
+        header->enum_names[named.index] = c_name(header->emitter, "enum", named.name);
+        write_enum(header, &named, types[named.index] - 1);
+    }
+}
+
+static const char *c_type(const Header *header, const Type *type, bool may_be_never) {
+    if (type->kind == TYPE_ENUM && header->enum_names[type->enumeration->index]) {
+        return header->enum_names[type->enumeration->index];
+    }
+    return type->kind == TYPE_TRUTH && !may_be_never ? "bool" : "int32_t";
+}
+
+static void write_scale(const Header *header, const Rule *rule, const char *part, const Type *type) {
+    if (type->kind == TYPE_NUMBER && type->denominator != 1) {
+        const char *name = arena_format(
+            header->arena, "%s_SCALE", upper_name(header, rule_kind_word(rule->kind), rule->name.text, part));
+        buffer_format(header->out, "#define %s %d\n", c_claim(header->emitter, name, rule->name),
+                      (int)type->denominator);
+    }
+}
+
+static void add_parameter(const Header *header, Signature *signature, Buffer *declared, const char *name,
+                          const Type *type) {
+    const char *parts[] = {", ", c_type(header, type, false), " ",
+                           c_local(header->emitter, &signature->names, name)};
+    for (size_t index = 0; index < COUNT_OF(parts); index++) {
+        buffer_add(declared, parts[index]);
+    }
+}
+
+static const char *index_name(const Header *header, const Local *index) {
+    if (index->name.text) {
+        return index->name.text;
+    }
+    return index->type.kind == TYPE_ENUM ? c_word(header->arena, index->type.enumeration->name.text)
+                                         : "index";
+}
+
+static Signature describe_parameters(const Header *header, const Rule *rule) {
+    Signature signature = {.rule = rule};
+    Buffer declared = {.arena = header->arena};
+    for (size_t index = rule->kind == RULE_COST; index < rule->parameters.count; index++) {
+        const Local *parameter = rule->parameters.items[index];
+        const char *name = index_name(header, parameter);
+        if (rule->kind == RULE_TABLE && rule->table->axes[index].kind == AXIS_RATIO) {
+            add_parameter(header, &signature, &declared, "attack", &parameter->type);
+            add_parameter(header, &signature, &declared, "defence", &parameter->type);
+        } else {
+            add_parameter(header, &signature, &declared, name, &parameter->type);
+            write_scale(header, rule, name, &parameter->type);
+        }
+    }
+    Buffer gathered = {.arena = header->arena};
+    EACH (name, signature.names) {
+        buffer_add(&gathered, gathered.length ? ", " : "    const int32_t arguments[] = {");
+        buffer_add(&gathered, *name);
+    }
+    buffer_add(&gathered, gathered.length ? "};\n" : "");
+    signature.declared = buffer_text(&declared);
+    signature.gathered = buffer_text(&gathered);
+    signature.passed = signature.names.count ? "arguments" : "NULL";
+    return signature;
+}
+
+// Writes "static inline hr_status NAME(hr_game *game, …LAST) {", and gathers the arguments.
+static void open_function(const Header *header, const Signature *signature, const char *kind,
+                          const char *last) {
+    const char *parts[] = {"static inline hr_status ",
+                           c_name(header->emitter, kind, signature->rule->name),
+                           "(hr_game *game",
+                           signature->declared,
+                           last,
+                           ") {\n",
+                           signature->gathered};
+    for (size_t index = 0; index < COUNT_OF(parts); index++) {
+        buffer_add(header->out, parts[index]);
+    }
+}
+
+// A function that only passes its arguments on to one of the runtime's, with one more if `last` declares it.
+static void write_wrapper(const Header *header, const Signature *signature, const char *kind,
+                          const char *callee, const char *last) {
+    const char *extra = last + strlen(last);
+    while (extra > last && extra[-1] != ' ' && extra[-1] != '*') {
+        extra--;
+    }
+    open_function(header, signature, kind, last);
+    const char *parts[] = {"    return ",     callee, "(game, ", signature->number, ", ", signature->passed,
+                           *last ? ", " : "", extra,  ");\n}\n"};
+    for (size_t index = 0; index < COUNT_OF(parts); index++) {
+        buffer_add(header->out, parts[index]);
+    }
+}
+
+static void write_state(const Header *header, const Signature *signature) {
+    const Rule *rule = signature->rule;
+    buffer_format(header->out,
+                  "static inline %s %s(hr_game *game, int32_t viewer%s) {\n%s    int32_t value = HR_NEVER;\n"
+                  "    hr_get(game, viewer, %s, %s, &value);\n    return value;\n}\n",
+                  c_type(header, &rule->type, true), c_name(header->emitter, "get", rule->name),
+                  signature->declared, signature->gathered, signature->number, signature->passed);
+    write_wrapper(header, signature, "set", "hr_set",
+                  arena_format(header->arena, ", %s value", c_type(header, &rule->type, false)));
+}
+
+// Gives the name of the struct, or NULL for a single result.
+static const char *write_results(const Header *header, const Rule *rule, TextList *fields) {
+    if (rule->type.kind != TYPE_RECORD) {
+        return NULL;
+    }
+    const char *name = c_name(header->emitter, "results", rule->name);
+    buffer_format(header->out, "typedef struct %s {\n", name);
+    EACH (field, rule->type.record->fields) {
+        buffer_format(header->out, "    %s %s;\n", c_type(header, &field->type, true),
+                      c_local(header->emitter, fields, field->name.text));
+    }
+    buffer_format(header->out, "} %s;\n", name);
+    return name;
+}
+
+static void write_constant_table(const Header *header, Signature *signature, const char *results) {
+    const Rule *rule = signature->rule;
+    const Table *table = rule->table;
+    Emitter *emitter = header->emitter;
+    const char *type = results ? results : c_type(header, &rule->type, true);
+    const char **shifts = NEW_ARRAY(header->arena, const char *, table->axis_count);
+    Buffer declared = {.arena = header->arena};
+    Buffer passed = {.arena = header->arena};
+    EACH (name, signature->names) {
+        buffer_format(&passed, "%s%s", passed.length ? ", " : "", *name);
+    }
+    for (size_t index = 0; index < table->axis_count; index++) {
+        const Axis *axis = &table->axes[index];
+        if (axis->shiftable && (axis->kind == AXIS_RATIO || axis->argument->type.kind == TYPE_NUMBER)) {
+            shifts[index] = c_local(emitter, &signature->names,
+                                    arena_format(header->arena, "%s_shift", axis->argument->name.text));
+            buffer_format(&declared, ", int32_t %s", shifts[index]);
+            buffer_add(&passed, ", 0");
+        }
+    }
+    const char *own = table->axis_count ? signature->declared + 2 : "void";
+    const char *whole = c_name(emitter, declared.length ? "shifted" : "table", rule->name);
+    buffer_format(header->out, "static inline %s %s(%s%s) {\n", type, whole, own, buffer_text(&declared));
+    write_c_lookup(emitter, header->out, rule, signature->names.items, shifts, results);
+    buffer_add(header->out, "}\n");
+    if (declared.length > 0) {
+        buffer_format(header->out, "static inline %s %s(%s) {\n    return %s(%s);\n}\n", type,
+                      c_name(emitter, "table", rule->name), own, whole, buffer_text(&passed));
+    }
+}
+
+static void write_value(const Header *header, Signature *signature) {
+    const Rule *rule = signature->rule;
+    const char *kind = rule_kind_word(rule->kind);
+    if (rule->effects & (EFFECT_ROLLS | EFFECT_ASKS)) {
+        write_wrapper(header, signature, "roll", "hr_do", "");
+        return;
+    }
+    TextList fields = {0};
+    const char *results = write_results(header, rule, &fields);
+    if (rule->kind == RULE_TABLE && lowered(header->program, rule)->table->constant) {
+        write_constant_table(header, signature, results);
+    } else if (!results) {
+        write_wrapper(header, signature, kind, "hr_call",
+                      arena_format(header->arena, ", %s *result", c_type(header, &rule->type, true)));
+    } else {
+        open_function(header, signature, kind, arena_format(header->arena, ", %s *result", results));
+        buffer_format(header->out,
+                      "    int32_t value[%zu];\n    const hr_status status = hr_call(game, %s, %s, value);\n"
+                      "    if (status != HR_OK) return status;\n",
+                      fields.count, signature->number, signature->passed);
+        for (size_t index = 0; index < fields.count; index++) {
+            buffer_format(header->out, "    result->%s = value[%zu];\n", fields.items[index], index);
+        }
+        buffer_add(header->out, "    return HR_OK;\n}\n");
+    }
+}
+
+static void write_cost(const Header *header, Signature *signature) {
+    write_wrapper(header, signature, "cost", "hr_call", ", int32_t *result");
+    write_wrapper(header, signature, "route", "hr_route", ", hr_way *way");
+    signature->number =
+        arena_format(header->arena, "%d", (int)lowered(header->program, signature->rule)->step);
+    write_wrapper(header, signature, "step", "hr_call", ", int32_t *result");
+}
+
+static void write_rule_comment(const Header *header, const Rule *rule) {
+    Buffer *out = header->out;
+    buffer_add(out, "/* ");
+    if (rule->preamble.case_number) {
+        buffer_char(out, '[');
+        add_c_remark_text(out, rule->preamble.case_number);
+        buffer_add(out, "] ");
+    }
+    buffer_add(out, rule_kind_word(rule->kind));
+    buffer_char(out, ' ');
+    buffer_add(out, rule->name.text);
+    if (rule->type.kind == TYPE_NUMBER) {
+        buffer_add(out, ": ");
+        add_c_remark_text(out, type_text(header->arena, &rule->type));
+    }
+    EACH (line, rule->preamble.documentation) {
+        buffer_add(out, "\n * ");
+        add_c_remark_text(out, *line);
+    }
+    buffer_add(out, " */\n");
+}
+
+static void write_rule(const Header *header, const Rule *rule) {
+    bool is_value = rule->kind >= RULE_TABLE && rule->kind <= RULE_COST;
+    write_rule_comment(header, rule);
+    const char *number = c_name(header->emitter, is_value ? "value" : rule_kind_word(rule->kind), rule->name);
+    buffer_format(header->out, "enum { %s = %d };\n", number, (int)lowered(header->program, rule)->number);
+    write_scale(header, rule, NULL, &rule->type);
+    if (rule->type.kind == TYPE_RECORD) {
+        EACH (field, rule->type.record->fields) {
+            write_scale(header, rule, arena_format(header->arena, "result_%s", field->name.text),
+                        &field->type);
+        }
+    }
+    Signature signature = describe_parameters(header, rule);
+    signature.number = number;
+    if (rule->kind == RULE_OPTION || rule->kind == RULE_STATE) {
+        write_state(header, &signature);
+    } else if (rule->kind == RULE_COST) {
+        write_cost(header, &signature);
+    } else if (is_value) {
+        write_value(header, &signature);
+    } else if (rule->kind == RULE_ACTION) {
+        write_wrapper(header, &signature, "do", "hr_do", "");
+    }
+    buffer_char(header->out, '\n');
+}
+
+static void write_opening(const Header *header) {
+    Emitter *emitter = header->emitter;
+    const hr_pack *pack = &header->program->pack;
+    const char *lower = emitter->prefix;
+    const char *upper = emitter->upper_prefix;
+    Name name = header->program->model->main->name;
+    add_c_banner(emitter, header->out,
+                 "The pack's enums, and a function for each thing that a host can do or read; houserule.h is "
+                 "the manual.\n"
+                 " * A constant table and the `get` of state give HR_NEVER where there is no value to give.");
+    buffer_format(
+        header->out,
+        "#ifndef %s_PACK_H\n#define %s_PACK_H\n\n#include \"houserule.h\"\n\n"
+        "#if HR_TABLE_FORMAT != %d\n"
+        "#error \"This pack is for another release of the houserule runtime: build it again.\"\n#endif\n\n"
+        "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n"
+        "extern const hr_pack %s_pack;\n\n"
+        "#define %s_GAME_SIZE %zu\n#define %s_SNAPSHOT_SIZE %zu\n\n",
+        upper, upper, HR_TABLE_FORMAT, lower, upper, HR_GAME_SIZE(pack->replies_at), upper,
+        HR_SNAPSHOT_SIZE(pack->saved_cells, (size_t)header->program->most_arguments));
+    buffer_format(
+        header->out,
+        "/* Room for one game. */\ntypedef union %s_memory {\n    unsigned char bytes[%s_GAME_SIZE];\n"
+        "    uint64_t alignment;\n} %s_memory;\n\n"
+        "static inline hr_game *%s_new(%s_memory *memory) {\n"
+        "    return hr_new(memory, sizeof *memory, &%s_pack);\n}\n\n",
+        lower, upper, lower, lower, lower, lower);
+    c_claim(emitter, upper_name(header, "pack_h", NULL, NULL), name);
+    c_claim(emitter, upper_name(header, "game_size", NULL, NULL), name);
+    c_claim(emitter, upper_name(header, "snapshot_size", NULL, NULL), name);
+}
+
+void write_c_header(Emitter *emitter, Buffer *out) {
+    const Program *program = emitter->program;
+    Header header = {emitter, emitter->arena, program, out,
+                     NEW_ARRAY(emitter->arena, const char *, program->model->enums.count)};
+    write_opening(&header);
+    write_enums(&header);
+    bool any = false;
+    for (size_t index = 0; index < program->arrays.count; index++) {
+        if (emitter->array_is_public[index]) {
+            buffer_format(out, "%sextern const int32_t %s[];\n",
+                          any ? "" : "/* For the functions below. */\n", emitter->array_names[index]);
+            any = true;
+        }
+    }
+    buffer_repeat(out, '\n', any);
+    EACH (rule, program->model->rules) {
+        if (!(*rule)->replaced && (*rule)->kind <= RULE_TRIGGER && (*rule)->kind != RULE_REQUIRE) {
+            write_rule(&header, *rule);
+        }
+    }
+    buffer_add(out, "#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
+}

@@ -1,0 +1,54 @@
+// Writing C: names, numbers, and users' text that must stay text.
+#ifndef EMIT_C_TEXT_H
+#define EMIT_C_TEXT_H
+
+#include "base/buffer.h"
+#include "lower/program.h"
+
+// What the two files of a pack share.
+typedef struct {
+    Arena *arena;
+    const Program *program;
+    const char *prefix, *upper_prefix;
+    const char **array_names; // by array
+    bool *array_is_public;    // PACK.h reads it
+    Map claimed;
+    bool collided;
+} Emitter;
+
+// A name as part of a C name: in lower case, with other scripts spelled by number ("u00e9").
+const char *c_word(Arena *arena, const char *name);
+const char *c_upper(Arena *arena, const char *word);
+
+// "PREFIX_KIND_NAME", in lower case. Two things with the same C name are an error.
+const char *c_name(Emitter *emitter, const char *kind, Name name);
+
+// Takes a whole C name for the thing called `name`.
+const char *c_claim(Emitter *emitter, const char *full, Name name);
+
+// A parameter's or field's name that no keyword, common macro or other name in `taken` has. It is added
+// there.
+const char *c_local(Emitter *emitter, TextList *taken, const char *name);
+
+void add_c_number(Buffer *out, int64_t number);
+void add_c_string(Buffer *out, const char *text);
+
+// Text for the inside of a block comment, on one line and cut short if it is long.
+void add_c_remark(Buffer *out, const char *text, size_t length);
+void add_c_remark_text(Buffer *out, const char *text);
+
+// The comment that opens a generated file.
+void add_c_banner(Emitter *emitter, Buffer *out, const char *what);
+
+// ---- c_source.c, c_header.c and c_lookup.c
+
+void name_arrays(Emitter *emitter);
+void write_c_source(Emitter *emitter, Buffer *out);
+void write_c_header(Emitter *emitter, Buffer *out);
+
+// The body of the function for a constant table. `arguments` has two names for a ratio. `shifts` has one for
+// each axis, or NULL where it cannot shift. `results` names the struct of several results.
+void write_c_lookup(Emitter *emitter, Buffer *out, const Rule *table, const char *const *arguments,
+                    const char *const *shifts, const char *results);
+
+#endif
