@@ -65,7 +65,7 @@ const char *usual_form(Parser *parser, const Expected *expected) {
         return "a rule starts with a word such as 'table', 'state', 'def', 'action' or 'trigger'; "
                "a remark starts with '#'";
     }
-    if (has[TOKEN_LET]) {
+    if (has[TOKEN_LET] || has[TOKEN_ADD]) {
         return "here a line does something, as in: hits += 1, do rally(north), say \"Hit!\" or return hits";
     }
     if (has[TOKEN_ELSE_ARM] || (follows_key(expected) && has[TOKEN_COLON])) {

@@ -73,6 +73,25 @@ static const char *describe_missing(Parser *parser, const Expected *expected) {
     return list_signs(parser, expected);
 }
 
+static const char *ways_on(Parser *parser, bool could_end, bool after_value, const char *signs) {
+    const char *ways[3];
+    size_t count = 0;
+    if (signs) {
+        ways[count++] = WORDS(parser, "go on with %s", signs);
+    }
+    if (after_value) {
+        ways[count++] = "join the two with a sign such as '+'";
+    }
+    if (could_end || !count) {
+        ways[count++] = "start a new line";
+    }
+    Buffer out = {.arena = parser->context->arena};
+    for (size_t i = 0; i < count; i++) {
+        buffer_format(&out, "%s%s", i ? "; or " : "", ways[i]);
+    }
+    return buffer_text(&out);
+}
+
 static void explain_in_general(Parser *parser, const Expected *expected) {
     Token found = parser->token;
     bool is_end = found.kind == TOKEN_END || found.kind == TOKEN_YYEOF;
@@ -82,17 +101,16 @@ static void explain_in_general(Parser *parser, const Expected *expected) {
     const char *before = token_text(parser, parser->previous);
     Span place = token_span(parser, found);
     bool could_end = expected->has[TOKEN_END] || expected->has[TOKEN_YYEOF];
+    bool has_many_ways = missing && strstr(missing, "', '");
     Diagnostic *error = NULL;
     if (is_first && !is_end) {
         error = complain(parser, "syntax", place, "%s can't start with '%s'",
                          expected->has[TOKEN_CASE_NUMBER] ? "a rule" : "a line in these braces", text);
     } else if (is_first) {
         error = complain(parser, "syntax", place, "%s is missing here", missing);
-    } else if (!missing || (could_end && !is_end && !expects_value(expected))) {
+    } else if (!missing || (!is_end && !expects_value(expected) && (could_end || has_many_ways))) {
         error = complain(parser, "syntax", place, "'%s' does not fit after '%s'", text, before);
-        add_note(parser->context, error, "start a new line here%s%s%s",
-                 follows_value(expected) ? ", or join the two with a sign such as '+' or 'and'" : "",
-                 missing ? ", or go on with " : "", missing ? missing : "");
+        add_note(parser->context, error, "%s", ways_on(parser, could_end, follows_value(expected), missing));
     } else {
         error = complain(parser, "syntax", place, "%s is missing after '%s'", missing, before);
     }

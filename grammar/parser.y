@@ -25,30 +25,7 @@ const char *token_spelling(yytoken_kind_t kind);
 }
 
 %code {
-#include "build.h"
-#include "literals.h"
-#include "mistakes.h"
-
-// Room for statements and expressions that are both nested to the limit.
-#define YYMAXDEPTH (32 * LIMIT_DEPTH)
-#define YYLLOC_DEFAULT(whole, parts, count)                                                                  \
-    ((whole) = YYRHSLOC(parts, count), (whole).begin = (count) ? YYRHSLOC(parts, 1).begin : (whole).end)
-
-#define ARENA (parser->context->arena)
-#define DECLARED (parser->declaration)
-#define TABLE (DECLARED->table)
-#define ADD(list, ...) PUSH(ARENA, list, __VA_ARGS__)
-#define COPY(Type, ...) (Type *)memcpy(NEW(ARENA, Type), &(Type){__VA_ARGS__}, sizeof(Type))
-#define NODE(place, ...) add_node(parser, &(Node){.span = place, __VA_ARGS__})
-#define SENTENCE(place, ...) add_sentence(parser, &(Sentence){.span = place, __VA_ARGS__})
-#define TYPE(place, ...) COPY(WrittenType, .span = place, __VA_ARGS__)
-#define RECOVER(may_open_block)                                                                              \
-    skip_failed_item(parser, may_open_block);                                                                \
-    if (parser->halted) {                                                                                    \
-        YYABORT;                                                                                             \
-    }                                                                                                        \
-    yyclearin;                                                                                               \
-    yyerrok
+#include "actions.h"
 
 // With a custom reporter, bison calls this only when its stack is full.
 static void yyerror(const Span *place, Parser *parser, const char *message) {
@@ -136,7 +113,6 @@ start
   | READ_RATIO ratio
   | READ_RATIO "<" ratio              { parser->ratio.below = true; }
   | READ_CELL cell                    { parser->node = $2; }
-  ;
 
 /* ---- Declarations. Each is in the tree from its first word on, so that a broken one keeps its name. */
 
@@ -146,7 +122,6 @@ file
   | file CASE_NUMBER                  { add_case_number(parser, @2); }
   | file "ruling" string              { add_ruling(parser, $3); }
   | file declaration END              { finish_declaration(parser, @2); }
-  ;
 
 declaration
   : "pack"      { declare(parser, DECLARE_PACK, @1); } title label       { DECLARED->text = $4; }
@@ -166,14 +141,12 @@ declaration
   | "amend"     { parser->change = CHANGE_AMEND; } table_word title grid
   | failure_before_block
   | failure_before_block block
-  ;
 
 extendable
   : "enum"      { declare(parser, DECLARE_ENUM, @1); } title member_block { DECLARED->members = $4; }
   | "sides"     { declare(parser, DECLARE_SIDES, @1); } member_block      { DECLARED->members = $3; }
   | "phases"    { declare(parser, DECLARE_PHASES, @1); } phase_block
   | "map"       { declare(parser, DECLARE_MAP, @1); } title map_block
-  ;
 
 rule
   : state_word title state_indexes annotation starting_value seen { DECLARED->type = $4; DECLARED->value = $5; }
@@ -188,148 +161,116 @@ rule
   | procedure_word signature secret optional_body
   | trigger_word title moment names when secret body { DECLARED->actions = $4; DECLARED->when = $5; }
   | question_word signature body
-  ;
 
-rule_word
-  : state_word | table_word | def_word | modifiers_word | cost_word | choice_word | action_word
+rule_word: state_word | table_word | def_word | modifiers_word | cost_word | choice_word | action_word
   | procedure_word | trigger_word | question_word
-  ;
 
-state_word
-  : "state"                           { declare(parser, DECLARE_STATE, @1); }
+state_word: "state"                   { declare(parser, DECLARE_STATE, @1); }
   | "option"                          { declare(parser, DECLARE_OPTION, @1); }
-  ;
-table_word: "table"                   { declare(parser, DECLARE_TABLE, @1); } ;
-def_word: "def"                       { declare(parser, DECLARE_DEF, @1); } ;
-modifiers_word: "modifiers"           { declare(parser, DECLARE_MODIFIERS, @1); } ;
-cost_word: "cost"                     { declare(parser, DECLARE_COST, @1); } ;
-choice_word: "choice"                 { declare(parser, DECLARE_CHOICE, @1); } ;
-action_word: "action"                 { declare(parser, DECLARE_ACTION, @1); } ;
-procedure_word: "procedure"           { declare(parser, DECLARE_PROCEDURE, @1); } ;
-trigger_word: "trigger"               { declare(parser, DECLARE_TRIGGER, @1); } ;
-question_word: "question"             { declare(parser, DECLARE_QUESTION, @1); } ;
+table_word: "table"                   { declare(parser, DECLARE_TABLE, @1); }
+def_word: "def"                       { declare(parser, DECLARE_DEF, @1); }
+modifiers_word: "modifiers"           { declare(parser, DECLARE_MODIFIERS, @1); }
+cost_word: "cost"                     { declare(parser, DECLARE_COST, @1); }
+choice_word: "choice"                 { declare(parser, DECLARE_CHOICE, @1); }
+action_word: "action"                 { declare(parser, DECLARE_ACTION, @1); }
+procedure_word: "procedure"           { declare(parser, DECLARE_PROCEDURE, @1); }
+trigger_word: "trigger"               { declare(parser, DECLARE_TRIGGER, @1); }
+question_word: "question"             { declare(parser, DECLARE_QUESTION, @1); }
 
-title: name                           { DECLARED->name = $1; } ;
-text: string                          { DECLARED->text = $1; } ;
-value: expression                     { DECLARED->value = $1; } ;
-body: block                           { DECLARED->body = $1; } ;
-signature: title parameters           { DECLARED->parameters = $2; } ;
-over: "over" name                     { DECLARED->over = $2; } ;
-used_pack: title | text ;
-optional_body: %empty | body ;
-rivals: title | rivals "," name       { add_rival(parser, $3); } ;
-result: %empty | "->" type            { DECLARED->type = $2; } ;
-by: %empty | "by" expression          { DECLARED->by = $2; } ;
-seen: %empty | "seen" "when" expression { DECLARED->when = $3; } ;
-moment: "on" | "before"               { DECLARED->before = true; } ;
-state_indexes: %empty | "[" indexes "]" { DECLARED->parameters = $2; } ;
+title: name                           { DECLARED->name = $1; }
+text: string                          { DECLARED->text = $1; }
+value: expression                     { DECLARED->value = $1; }
+body: block                           { DECLARED->body = $1; }
+signature: title parameters           { DECLARED->parameters = $2; }
+over: "over" name                     { DECLARED->over = $2; }
+used_pack: title | text
+optional_body: %empty | body
+rivals: title | rivals "," name       { add_rival(parser, $3); }
+result: %empty | "->" type            { DECLARED->type = $2; }
+by: %empty | "by" expression          { DECLARED->by = $2; }
+seen: %empty | "seen" "when" expression { DECLARED->when = $3; }
+moment: "on" | "before"               { DECLARED->before = true; }
+state_indexes: %empty | "[" indexes "]" { DECLARED->parameters = $2; }
 
-secret
-  : %empty
+secret: %empty
   | "secret"                          { DECLARED->secret = NODE(@1, .kind = NODE_TRUTH, .truth = true); }
   | "secret" "if" expression          { DECLARED->secret = $3; }
-  ;
 
-annotation: %empty { $$ = NULL; } | ":" type { $$ = $2; } ;
-starting_value: %empty { $$ = NULL; } | "=" expression { $$ = $2; } ;
-when: %empty { $$ = NULL; } | "when" expression { $$ = $2; } ;
-where: %empty { $$ = NULL; } | "where" expression { $$ = $2; } ;
+annotation: %empty { $$ = NULL; } | ":" type { $$ = $2; }
+starting_value: %empty { $$ = NULL; } | "=" expression { $$ = $2; }
+when: %empty { $$ = NULL; } | "when" expression { $$ = $2; }
+where: %empty { $$ = NULL; } | "where" expression { $$ = $2; }
 
-parameters
-  : %empty                            { $$ = (ParameterList){0}; }
+parameters: %empty                    { $$ = (ParameterList){0}; }
   | "(" ")"                           { $$ = (ParameterList){0}; }
   | "(" parameter_list last_comma ")" { $$ = $2; }
-  ;
-parameter_list
-  : parameter                         { $$ = (ParameterList){0}; ADD($$, *$1); }
+parameter_list: parameter             { $$ = (ParameterList){0}; ADD($$, *$1); }
   | parameter_list "," parameter      { $$ = $1; ADD($$, *$3); }
-  ;
-parameter: name ":" type starting_value { $$ = COPY(Parameter, .name = $1, .type = $3, .fallback = $4, .span = @$); } ;
+parameter: name ":" type starting_value { $$ = COPY(Parameter, .name = $1, .type = $3, .fallback = $4, .span = @$); }
 
-indexes
-  : index                             { $$ = (ParameterList){0}; ADD($$, *$1); }
+indexes: index                        { $$ = (ParameterList){0}; ADD($$, *$1); }
   | indexes "," index                 { $$ = $1; ADD($$, *$3); }
-  ;
-index
-  : type                              { $$ = COPY(Parameter, .type = $1, .span = @$); }
+index: type                           { $$ = COPY(Parameter, .type = $1, .span = @$); }
   | name ":" type                     { $$ = COPY(Parameter, .name = $1, .type = $3, .span = @$); }
-  ;
 
 /* ---- Tables */
 
-axes: row_axes | row_axes ";" axis_list ;
-row_axes: axis_list                   { TABLE->row_axis_count = TABLE->axes.count; } ;
-axis_list: %empty | some_axes last_comma ;
-some_axes
-  : axis                              { ADD(TABLE->axes, *$1); }
+axes: row_axes | row_axes ";" axis_list
+row_axes: axis_list                   { TABLE->row_axis_count = TABLE->axes.count; }
+axis_list: %empty | some_axes last_comma
+some_axes: axis                       { ADD(TABLE->axes, *$1); }
   | some_axes "," axis                { ADD(TABLE->axes, *$3); }
-  ;
-axis
-  : parameter
+axis: parameter
   | axis "clamp"                      { $$ = $1; $$->clamp = true; $$->span = @$; }
   | axis "steps"                      { $$ = $1; $$->steps = true; $$->span = @$; }
-  ;
 
-table_result
-  : type                              { DECLARED->type = $1; }
+table_result: type                    { DECLARED->type = $1; }
   | "(" parameter_list last_comma ")" { TABLE->results = $2; }
-  ;
 
 table_clauses
   : %empty
   | table_clauses "first"             { TABLE->first = true; }
   | table_clauses "cells" string      { refuse_second(parser, TABLE->pattern.text, @2); TABLE->pattern = $3; }
   | table_clauses "where" meanings
-  ;
-meanings: meaning | meanings "," meaning ;
-meaning: string "=" expression        { ADD(TABLE->meanings, (Meaning){$1, $3}); } ;
+meanings: meaning | meanings "," meaning
+meaning: string "=" expression        { ADD(TABLE->meanings, (Meaning){$1, $3}); }
 
-grid: "{" "}" | "{" grid_lines "}" ;
-grid_lines: grid_line | grid_lines END grid_line ;
-grid_line
-  : ROW                               { add_row(parser, @1); }
+grid: "{" "}" | "{" grid_lines "}"
+grid_lines: grid_line | grid_lines END grid_line
+grid_line: ROW                        { add_row(parser, @1); }
   | FOOTNOTE                          { add_footnote(parser, @1); }
   | failure
-  ;
 
 /* ---- Modifiers, phases and maps */
 
-modifier_clamp: %empty | "clamp" range { DECLARED->type = $2; } ;
-modifier_block: "{" "}" | "{" modifier_list "}" ;
-modifier_list: modifier | modifier_list END modifier ;
-modifier
-  : expression when label             { ADD(DECLARED->modifiers, (ModifierSyntax){$1, $2, $3, @$}); }
+modifier_clamp: %empty | "clamp" range { DECLARED->type = $2; }
+modifier_block: "{" "}" | "{" modifier_list "}"
+modifier_list: modifier | modifier_list END modifier
+modifier: expression when label       { ADD(DECLARED->modifiers, (ModifierSyntax){$1, $2, $3, @$}); }
   | failure
-  ;
 
-phase_block: "{" "}" | "{" phase_list last_comma "}" ;
-phase_list: phase | phase_list separator phase ;
+phase_block: "{" "}" | "{" phase_list last_comma "}"
+phase_list: phase | phase_list separator phase
 phase
   : member                            { ADD(DECLARED->phases, (PhaseSyntax){.phase = $1}); }
   | member "before" name              { ADD(DECLARED->phases, (PhaseSyntax){$1, $3, false}); }
   | member "after" name               { ADD(DECLARED->phases, (PhaseSyntax){$1, $3, true}); }
   | failure
-  ;
 
-map_block: "{" "}" | "{" map_lines "}" ;
-map_lines: map_line | map_lines END map_line ;
-map_line
-  : "zones" zones                     { EACH (zone, $2) { ADD(DECLARED->members, *zone); } }
+map_block: "{" "}" | "{" map_lines "}"
+map_lines: map_line | map_lines END map_line
+map_line: "zones" zones               { EACH (zone, $2) { ADD(DECLARED->members, *zone); } }
   | link                              { $1->span = @1; }
   | failure
-  ;
-zones
-  : member                            { $$ = (MemberSyntaxList){0}; ADD($$, $1); }
+zones: member                         { $$ = (MemberSyntaxList){0}; ADD($$, $1); }
   | zones "," member                  { $$ = $1; ADD($$, $3); }
-  ;
 link
   : name arrow name                   { ADD(DECLARED->links, (LinkSyntax){.a = $1, .b = $3, .one_way = $2});
                                         $$ = &LAST(DECLARED->links); }
   | link "by" name                    { $$ = $1; refuse_second(parser, $$->kind.symbol, @2); $$->kind = $3; }
   | link "length" signed_number       { $$ = $1; refuse_second(parser, $$->length, @2); $$->length = $3; }
   | link "as" name                    { $$ = $1; refuse_second(parser, $$->name.symbol, @2); $$->name = $3; }
-  ;
-arrow: "->" { $$ = true; } | "<->" { $$ = false; } ;
+arrow: "->" { $$ = true; } | "<->" { $$ = false; }
 
 /* ---- Types */
 
@@ -339,46 +280,34 @@ type
   | dice                              { $$ = named_type(parser, $1); }
   | member_block                      { $$ = TYPE(@$, .kind = WRITTEN_MEMBERS, .members = $1); }
   | range
-  ;
 
 /* A name is let through as a bound so that the checker can explain. After `..` it is no keyword: `1.. steps`. */
-range
-  : bound ".." upper_bound step       { $$ = TYPE(@$, .kind = WRITTEN_RANGE, .low = $1, .high = $3, .step = $4); }
+range: bound ".." upper_bound step    { $$ = TYPE(@$, .kind = WRITTEN_RANGE, .low = $1, .high = $3, .step = $4); }
   | bound ".." step                   { $$ = TYPE(@$, .kind = WRITTEN_RANGE, .low = $1, .step = $3); }
   | ".." upper_bound step             { $$ = TYPE(@$, .kind = WRITTEN_RANGE, .high = $2, .step = $3); }
-  ;
-bound: signed_number | name           { $$ = name_node(parser, $1); } ;
-upper_bound: signed_number | NAME     { $$ = name_node(parser, read_name(parser, @1)); } ;
-step: %empty { $$ = NULL; } | "by" bound { $$ = $2; } ;
+bound: signed_number | name           { $$ = name_node(parser, $1); }
+upper_bound: signed_number | NAME     { $$ = name_node(parser, read_name(parser, @1)); }
+step: %empty { $$ = NULL; } | "by" bound { $$ = $2; }
 
 /* What a loop runs over. */
-domain
-  : expression                        { $$ = named_type(parser, $1); }
+domain: expression                    { $$ = named_type(parser, $1); }
   | expression ".." expression step   { $$ = TYPE(@$, .kind = WRITTEN_RANGE, .low = $1, .high = $3, .step = $4); }
-  ;
 
-member_block
-  : "{" "}"                           { $$ = (MemberSyntaxList){0}; }
+member_block: "{" "}"                 { $$ = (MemberSyntaxList){0}; }
   | "{" members last_comma "}"        { $$ = $2; }
-  ;
 members
   : member                            { $$ = (MemberSyntaxList){0}; ADD($$, $1); }
   | failure                           { $$ = (MemberSyntaxList){0}; }
   | members separator member          { $$ = $1; ADD($$, $3); }
   | members separator failure
-  ;
-member: name label                    { $$ = (MemberSyntax){$1, $2}; } ;
+member: name label                    { $$ = (MemberSyntax){$1, $2}; }
 
 /* ---- Statements */
 
-block
-  : "{" "}"                           { $$ = (SentenceList){0}; }
+block: "{" "}"                        { $$ = (SentenceList){0}; }
   | "{" statements "}"                { $$ = $2; }
-  ;
-statements
-  : statement                         { $$ = (SentenceList){0}; ADD($$, $1); }
+statements: statement                 { $$ = (SentenceList){0}; ADD($$, $1); }
   | statements END statement          { $$ = $1; ADD($$, $3); }
-  ;
 
 statement
   : "let" name "=" expression         { $$ = SENTENCE(@$, .kind = SENTENCE_LET, .name = $2, .value = $4); }
@@ -406,7 +335,8 @@ statement
       { $$ = SENTENCE(@$, .kind = SENTENCE_POLICY, .name = $2, .names = $4, .value = $7); }
   | "given" expression                { $$ = SENTENCE(@$, .kind = SENTENCE_GIVEN, .value = $2); }
   | "report" expression pin           { $$ = SENTENCE(@$, .kind = SENTENCE_REPORT, .value = $2, .pin = $3); }
-  | "report" name ":" expression pin  { $$ = SENTENCE(@$, .kind = SENTENCE_REPORT, .name = $2, .value = $4, .pin = $5); }
+  | "report" name ":" expression pin
+      { $$ = SENTENCE(@$, .kind = SENTENCE_REPORT, .name = $2, .value = $4, .pin = $5); }
   | "dice" expressions                { $$ = SENTENCE(@$, .kind = SENTENCE_DICE, .values = $2); }
   | "answer" expression               { $$ = SENTENCE(@$, .kind = SENTENCE_ANSWER, .value = $2); }
   | "expect" expression               { $$ = SENTENCE(@$, .kind = SENTENCE_EXPECT, .value = $2); }
@@ -414,59 +344,39 @@ statement
       { $$ = SENTENCE(@$, .kind = SENTENCE_EXPECT_REFUSED, .name = $5, .arguments = $6, .reason = $3); }
   | failure_before_block              { $$ = SENTENCE(@$, .kind = SENTENCE_VALUE); }
   | failure_before_block block otherwise { $$ = SENTENCE(@$, .kind = SENTENCE_VALUE); }
-  ;
 
-no_names: %empty | "(" ")" ;
+no_names: %empty | "(" ")"
 
-assignment: "=" { $$ = SENTENCE_ASSIGN; } | "+=" { $$ = SENTENCE_ADD; } | "-=" { $$ = SENTENCE_SUBTRACT; } ;
+assignment: "=" { $$ = SENTENCE_ASSIGN; } | "+=" { $$ = SENTENCE_ADD; } | "-=" { $$ = SENTENCE_SUBTRACT; }
 
-target
-  : name                              { $$ = NODE(@$, .kind = NODE_NAME, .name = $1); }
+target: name                          { $$ = NODE(@$, .kind = NODE_NAME, .name = $1); }
   | target "[" expressions "]"        { $$ = NODE(@$, .kind = NODE_INDEX, .index = {$1, $3}); }
   | target "." name                   { $$ = NODE(@$, .kind = NODE_FIELD, .field = {$1, $3}); }
-  ;
 
-if_statement
-  : "if" expression block otherwise   { $$ = SENTENCE(@$, .kind = SENTENCE_IF, .value = $2, .body = $3, .otherwise = $4); }
-  ;
-otherwise
-  : %empty                            { $$ = (SentenceList){0}; }
+if_statement: "if" expression block otherwise
+      { $$ = SENTENCE(@$, .kind = SENTENCE_IF, .value = $2, .body = $3, .otherwise = $4); }
+otherwise: %empty                     { $$ = (SentenceList){0}; }
   | "else" block                      { $$ = $2; }
   | "else" if_statement               { $$ = (SentenceList){0}; ADD($$, $2); }
-  ;
 
-statement_arms
-  : "{" "}"                           { $$ = (ArmSyntaxList){0}; }
+statement_arms: "{" "}"               { $$ = (ArmSyntaxList){0}; }
   | "{" statement_arm_list "}"        { $$ = $2; }
-  ;
-statement_arm_list
-  : statement_arm                     { $$ = (ArmSyntaxList){0}; add_arm(parser, &$$, $1); }
+statement_arm_list: statement_arm     { $$ = (ArmSyntaxList){0}; add_arm(parser, &$$, $1); }
   | statement_arm_list END statement_arm { $$ = $1; add_arm(parser, &$$, $3); }
-  ;
-statement_arm
-  : arm_keys arm_body                 { $$ = COPY(ArmSyntax, .keys = $1, .body = $2, .span = @$); }
+statement_arm: arm_keys arm_body      { $$ = COPY(ArmSyntax, .keys = $1, .body = $2, .span = @$); }
   | failure                           { $$ = NULL; }
-  ;
-arm_body: block | statement           { $$ = (SentenceList){0}; ADD($$, $1); } ;
+arm_body: block | statement           { $$ = (SentenceList){0}; ADD($$, $1); }
 
-pin
-  : %empty                            { $$ = NULL; }
+pin: %empty                           { $$ = NULL; }
   | "expect" pin_number               { $$ = COPY(PinSyntax, .span = @2); ADD($$->entries, $2); }
   | "expect" "{" pin_outcomes last_comma "}" { $$ = $3; $$->span = span_join(@2, @5); }
-  ;
-pin_outcomes
-  : pin_outcome                       { $$ = COPY(PinSyntax, .lists_outcomes = true); ADD($$->entries, $1); }
+pin_outcomes: pin_outcome             { $$ = COPY(PinSyntax, .lists_outcomes = true); ADD($$->entries, $1); }
   | pin_outcomes separator pin_outcome { $$ = $1; ADD($$->entries, $3); }
-  ;
-pin_outcome
-  : point ":" pin_number              { $$ = (PinEntry){$1, $3.number, @$}; }
+pin_outcome: point ":" pin_number     { $$ = (PinEntry){$1, $3.number, @$}; }
   | failure                           { $$ = (PinEntry){0}; }
-  ;
-pin_number
-  : NUMBER                            { $$ = (PinEntry){.number = read_pin(parser, @1, false), .span = @$}; }
+pin_number: NUMBER                    { $$ = (PinEntry){.number = read_pin(parser, @1, false), .span = @$}; }
   | "+" NUMBER                        { $$ = (PinEntry){.number = read_pin(parser, @2, false), .span = @$}; }
   | "-" NUMBER                        { $$ = (PinEntry){.number = read_pin(parser, @2, true), .span = @$}; }
-  ;
 
 /* ---- Expressions */
 
@@ -479,13 +389,11 @@ expression
   | sum comparison sum                { $$ = operation(parser, $2, $1, $3, @$); }
   | sum "in" "{" key_lines "}"        { $$ = membership(parser, $1, $4, false, @$); }
   | sum "not" "in" "{" key_lines "}"  { $$ = membership(parser, $1, $5, true, @$); }
-  ;
 
 comparison
   : "==" { $$ = OPERATOR_EQUAL; }   | "!=" { $$ = OPERATOR_UNEQUAL; }
   | "<"  { $$ = OPERATOR_LESS; }    | "<=" { $$ = OPERATOR_AT_MOST; }
   | ">"  { $$ = OPERATOR_GREATER; } | ">=" { $$ = OPERATOR_AT_LEAST; }
-  ;
 
 /* Only the parser knows whether a `mod` at the end of a line is the operator or a name. */
 sum
@@ -498,7 +406,6 @@ sum
   | sum "mod" END sum %prec "mod"     { $$ = operation(parser, OPERATOR_MOD, $1, $4, @$); }
   | "-" sum %prec SIGN                { $$ = operation(parser, OPERATOR_NEGATE, $2, NULL, @$); }
   | "+" sum %prec SIGN                { $$ = operation(parser, OPERATOR_PLUS, $2, NULL, @$); }
-  ;
 
 operand
   : number
@@ -515,81 +422,55 @@ operand
   | operand "(" argument_list last_comma ")" { $$ = NODE(@$, .kind = NODE_CALL, .call = {$1, $3}); }
   | operand "[" expressions "]"       { $$ = NODE(@$, .kind = NODE_INDEX, .index = {$1, $3}); }
   | operand "." name                  { $$ = NODE(@$, .kind = NODE_FIELD, .field = {$1, $3}); }
-  ;
 
-expressions
-  : expression                        { $$ = (NodeList){0}; ADD($$, $1); }
+expressions: expression               { $$ = (NodeList){0}; ADD($$, $1); }
   | expressions "," expression        { $$ = $1; ADD($$, $3); }
-  ;
 
-dice
-  : ROLLED                            { $$ = read_dice(parser, @1); }
+dice: ROLLED                          { $$ = read_dice(parser, @1); }
   | OPEN_FACES key_lines close_faces  { $$ = read_dice_with_faces(parser, @1, $2, @3); }
-  ;
-close_faces: "}" | CLOSE_AND_KEEP ;
+close_faces: "}" | CLOSE_AND_KEEP
 
-arguments
-  : no_names                          { $$ = (ArgumentSyntaxList){0}; }
+arguments: no_names                   { $$ = (ArgumentSyntaxList){0}; }
   | "(" argument_list last_comma ")"  { $$ = $2; }
-  ;
-argument_list
-  : argument                          { $$ = (ArgumentSyntaxList){0}; add_argument(parser, &$$, $1, @1); }
+argument_list: argument               { $$ = (ArgumentSyntaxList){0}; add_argument(parser, &$$, $1, @1); }
   | argument_list "," argument        { $$ = $1; add_argument(parser, &$$, $3, @3); }
-  ;
-argument
-  : argument_value
+argument: argument_value
   | name "=" argument_value           { $$ = $3; $$->name = $1; }
   | sum "in" domain ":" expression    { $$ = COPY(ArgumentSyntax, .value = binder(parser, $1, $3, $5)); }
-  ;
-argument_value
-  : expression                        { $$ = COPY(ArgumentSyntax, .value = $1); }
+argument_value: expression            { $$ = COPY(ArgumentSyntax, .value = $1); }
   | expression ":" expression         { $$ = ratio_or_binder(parser, $1, $3); }
   | argument_value "shifted" expression { $$ = $1; ADD($$->shifts, $3); }
-  ;
 
-value_arms
-  : "{" "}"                           { $$ = (ArmSyntaxList){0}; }
+value_arms: "{" "}"                   { $$ = (ArmSyntaxList){0}; }
   | "{" value_arm_list last_comma "}" { $$ = $2; }
-  ;
-value_arm_list
-  : value_arm                         { $$ = (ArmSyntaxList){0}; add_arm(parser, &$$, $1); }
+value_arm_list: value_arm             { $$ = (ArmSyntaxList){0}; add_arm(parser, &$$, $1); }
   | value_arm_list separator value_arm { $$ = $1; add_arm(parser, &$$, $3); }
-  ;
-value_arm
-  : arm_keys expression               { $$ = COPY(ArmSyntax, .keys = $1, .value = $2, .span = @$); }
+value_arm: arm_keys expression        { $$ = COPY(ArmSyntax, .keys = $1, .value = $2, .span = @$); }
   | failure                           { $$ = NULL; }
-  ;
 
 /* ---- Keys and cells */
 
-arm_keys
-  : keys ":"
+arm_keys: keys ":"
   | "else:"                           { $$ = (Keys){.is_else = true, .span = @1}; $$.span.end = @1.begin + 4; }
-  ;
 
-key_lines
-  : keys last_comma
+key_lines: keys last_comma
   | failure                           { $$ = (Keys){.span = @$}; }
   | key_lines END keys last_comma     { $$ = $1; EACH (key, $3.list) { add_key(parser, &$$, *key); } }
-  ;
 keys
   : key                               { $$ = (Keys){.span = @$}; add_key(parser, &$$, $1); }
   | keys "," key                      { $$ = $1; add_key(parser, &$$, $3); }
   | keys "," "or" key                 { $$ = $1; add_key(parser, &$$, $4); }
   | keys "or" key                     { $$ = $1; add_key_after_or(parser, &$$, $3); }
-  ;
 key
   : point                             { $$ = (Key){.kind = KEY_VALUE, .first = $1, .span = @$}; }
   | point "+"                         { $$ = (Key){.kind = KEY_AT_LEAST, .first = $1, .span = @$}; }
   | bound_sign point                  { $$ = (Key){.kind = $1, .first = $2, .span = @$}; }
   | point through point               { $$ = (Key){.kind = KEY_RANGE, .first = $1, .last = $3, .span = @$}; }
   | point through point "+"           { $$ = (Key){.kind = KEY_AT_LEAST, .first = $1, .last = $3, .span = @$}; }
-  ;
 bound_sign
   : "<" { $$ = KEY_BELOW; } | "<=" { $$ = KEY_AT_MOST; } | ">" { $$ = KEY_ABOVE; } | ">=" { $$ = KEY_AT_LEAST; }
-  ;
-through: dash | ".." | "to" ;
-dash: "-" | "–" ;
+through: dash | ".." | "to"
+dash: "-" | "–"
 
 point
   : signed_number
@@ -598,10 +479,9 @@ point
   | name                              { $$ = NODE(@$, .kind = NODE_NAME, .name = $1); }
   | name "." name                     { Node *type = NODE(@1, .kind = NODE_NAME, .name = $1);
                                         $$ = NODE(@$, .kind = NODE_FIELD, .field = {type, $3}); }
-  ;
 
-ratio: number ratio_sign number       { parser->ratio = (RatioKey){$1->number, $3->number, false}; } ;
-ratio_sign: ":" | dash | "to" ;
+ratio: number ratio_sign number       { parser->ratio = (RatioKey){$1->number, $3->number, false}; }
+ratio_sign: ":" | dash | "to"
 
 cell
   : signed_number
@@ -611,42 +491,31 @@ cell
   | cell_dice
   | cell_dice "+" number              { $$ = operation(parser, OPERATOR_ADD, $1, $3, @$); }
   | cell_dice dash number             { $$ = operation(parser, OPERATOR_SUBTRACT, $1, $3, @$); }
-  ;
-cell_dice
-  : plain_dice
+cell_dice: plain_dice
   | "+" plain_dice                    { $$ = operation(parser, OPERATOR_PLUS, $2, NULL, @$); }
   | dash plain_dice                   { $$ = operation(parser, OPERATOR_NEGATE, $2, NULL, @$); }
-  ;
-plain_dice: dice | DIE                { $$ = read_dice(parser, @1); } ;
+plain_dice: dice | DIE                { $$ = read_dice(parser, @1); }
 
 /* ---- Literals and names */
 
-number: NUMBER                        { $$ = read_number_in_expression(parser, @1); } ;
-signed_number
-  : NUMBER                            { $$ = read_number(parser, @1, false); }
+number: NUMBER                        { $$ = read_number_in_expression(parser, @1); }
+signed_number: NUMBER                 { $$ = read_number(parser, @1, false); }
   | "+" NUMBER                        { $$ = read_number(parser, @2, false); $$->span = @$; }
   | "-" NUMBER                        { $$ = read_number(parser, @2, true); $$->span = @$; }
-  ;
 
-truth
-  : truth_yes                         { $$ = NODE(@$, .kind = NODE_TRUTH, .truth = true); }
+truth: truth_yes                      { $$ = NODE(@$, .kind = NODE_TRUTH, .truth = true); }
   | truth_no                          { $$ = NODE(@$, .kind = NODE_TRUTH, .truth = false); }
-  ;
-truth_yes: "yes" | "true" ;
-truth_no: "no" | "false" ;
+truth_yes: "yes" | "true"
+truth_no: "no" | "false"
 
-string: STRING                        { $$ = read_string(parser, @1); } ;
-phrase: STRING                        { $$ = read_phrase(parser, @1); } ;
-label: string | %empty                { $$ = (Quoted){0}; } ;
+string: STRING                        { $$ = read_string(parser, @1); }
+phrase: STRING                        { $$ = read_phrase(parser, @1); }
+label: string | %empty                { $$ = (Quoted){0}; }
 
-names
-  : name                              { $$ = (NameList){0}; ADD($$, $1); }
+names: name                           { $$ = (NameList){0}; ADD($$, $1); }
   | names "," name                    { $$ = $1; ADD($$, $3); }
-  ;
-name
-  : NAME                              { $$ = read_name(parser, @1); }
+name: NAME                            { $$ = read_name(parser, @1); }
   | keyword_as_name                   { $$ = read_name(parser, @1); }
-  ;
 keyword_as_name
   : DIE
   | "pack" | "version" | "author" | "use" | "conflicts" | "sides" | "turns" | "phases" | "enum" | "type"
@@ -655,14 +524,13 @@ keyword_as_name
   | "ruling" | "when" | "on" | "before" | "after" | "by" | "seen" | "where" | "over" | "first" | "secret"
   | "cells" | "clamp" | "steps" | "zones" | "length" | "as" | "to" | "from" | "mod" | "roll" | "policy"
   | "given" | "report" | "dice" | "answer" | "refused"
-  ;
 
-separator: "," | END ;
-last_comma: %empty | "," ;
+separator: "," | END
+last_comma: %empty | ","
 
 /* Every pair of braces holds a list whose items may fail, so the parser picks up in the braces where it stood. */
-failure: error                        { RECOVER(false); } ;
-failure_before_block: error           { RECOVER(true); } ;
+failure: error                        { RECOVER(false); }
+failure_before_block: error           { RECOVER(true); }
 
 %%
 

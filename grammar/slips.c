@@ -5,7 +5,8 @@
 
 // A part that is left out fits anything. The message may show the found token, or the one before, as '@'.
 typedef struct {
-    TokenKind item, earlier, previous, found;
+    TokenKind rule, item; // the first words of the declaration, and of the statement in it
+    TokenKind earlier, previous, found;
     const char *word, *previous_word;
     TokenKind wanted, also_wanted, unwanted; // two that could have stood there, and one that could not
     bool blames_previous;
@@ -30,10 +31,28 @@ typedef struct {
 #define SIGN_STARTS_LINE                                                                                     \
     .message = "inside braces, a line can't go on with '@'",                                                 \
     .fix = "put the '@' at the end of the line above, or the whole calculation in round brackets"
+#define AMOUNT_FIRST                                                                                         \
+    .rule = TOKEN_MODIFIERS, .message = "a modifier starts with its amount",                                 \
+    .fix = "write it as in: -1 when woods \"In woods\""
+#define BARE_LABEL                                                                                           \
+    .wanted = TOKEN_STRING, .also_wanted = TOKEN_COMMA, .unwanted = AFTER_VALUE,                             \
+    .message = "a label follows its name with no '@'", .fix = "write it as in: storm \"Heavy storm\""
+#define ONE_STATEMENT                                                                                        \
+    .wanted = TOKEN_DASH, .also_wanted = TOKEN_COLON, .previous = TOKEN_NAME, .earlier = TOKEN_END,          \
+    .unwanted = AT_VALUE, .message = "each line here starts with the values that it is for, and a colon",    \
+    .fix = "to do two things for the same values, add braces: 6: { hits += 1; say \"Hit\" }"
 #define NOT_CHANGED .message = "a name alone does nothing here", .blames_previous = true
 
 // The first that fits is reported.
 static const Slip SLIPS[] = {
+    {.found = TOKEN_COLON, .wanted = TOKEN_WHEN, .also_wanted = TOKEN_STRING, AMOUNT_FIRST},
+    {.found = TOKEN_STRING, .wanted = AT_VALUE, .also_wanted = TOKEN_CLOSE_BRACE, AMOUNT_FIRST},
+    {.found = TOKEN_STRING, .wanted = AT_VALUE, .previous = TOKEN_END, AMOUNT_FIRST},
+    {.found = TOKEN_ASSIGN, BARE_LABEL},
+    {.found = TOKEN_COLON, BARE_LABEL},
+    {.found = TOKEN_ADD, ONE_STATEMENT},
+    {.found = TOKEN_ASSIGN, ONE_STATEMENT},
+
     {.found = TOKEN_ASSIGN,
      .wanted = TOKEN_EQUAL,
      ONE_EQUALS,
@@ -262,6 +281,57 @@ static const Slip SLIPS[] = {
      .unwanted = TOKEN_NAME,
      .message = "a link joins just two zones",
      .fix = "give each link a line of its own"},
+    {.previous_word = "zone",
+     .wanted = TOKEN_BOTH_WAYS,
+     .blames_previous = true,
+     .message = "a list of zones starts with 'zones', even for one",
+     .fix = "did you mean 'zones'?"},
+    {.previous_word = "each",
+     .earlier = TOKEN_FOR,
+     .blames_previous = true,
+     .message = "'for' needs no '@'",
+     .fix = "write it as in: for side in Side { … }"},
+    {.found = TOKEN_NUMBER,
+     .wanted = AT_RULE,
+     .message = "a rule can't start with a number",
+     .fix =
+         "a case number goes in square brackets, as in [7.2]; a line goes on only after a sign such as '+'"},
+    {.found = TOKEN_NUMBER,
+     .wanted = TOKEN_NAME,
+     .unwanted = TOKEN_NUMBER,
+     .also_wanted = TOKEN_CLOSE_BRACE,
+     .message = "a name can't be a number",
+     .fix = "give it a name, with the number as its label: one \"1\"; for numbers alone use a range: 1..6"},
+    {.found = TOKEN_STRING,
+     .wanted = TOKEN_NAME,
+     .unwanted = TOKEN_NUMBER,
+     .also_wanted = TOKEN_CLOSE_BRACE,
+     .message = "a name must come before this text",
+     .fix = "rules go by the name, and players see the text, as in: storm \"Heavy storm\""},
+    {.found = TOKEN_YES,
+     .wanted = TOKEN_ROLLED,
+     .unwanted = AT_VALUE,
+     .message = "'@' is a value, not a type",
+     .fix = "the type of yes and no is 'bool'"},
+    {.found = TOKEN_OPEN_SQUARE,
+     .previous = TOKEN_CLOSE_SQUARE,
+     .message = "all indexes share one pair of brackets",
+     .fix = "write it as in: state supply[Side, Front]: 0..9 = 0"},
+    {.found = TOKEN_COLON,
+     .rule = TOKEN_DEF,
+     .wanted = TOKEN_ARROW,
+     .message = "the type of a result follows '->'",
+     .fix = "write it as in: def firepower(guns: 0..9) -> 0..18 = 2 * guns"},
+    {.found = TOKEN_PLUS,
+     .wanted = TOKEN_STEPS,
+     .also_wanted = TOKEN_CLAMP,
+     .message = "an axis is plain dice or a range, with nothing added",
+     .fix = "give the range of the total, as in die: 1..7, and add the modifier where the table is called"},
+    {.found = TOKEN_WHEN,
+     .rule = TOKEN_ACTION,
+     .wanted = TOKEN_SECRET,
+     .message = "an action has no 'when'",
+     .fix = "start its braces with a test, as in: require phase == march else \"Not now.\""},
 };
 
 static bool is_spelled(const Parser *parser, Token token, const char *word) {
@@ -275,9 +345,9 @@ static bool is_kind(Token token, TokenKind kind) {
 }
 
 static bool fits(Parser *parser, const Expected *expected, const Slip *slip) {
-    return is_kind(innermost_braces(parser)->item, slip->item) && is_kind(parser->earlier, slip->earlier) &&
-           is_kind(parser->previous, slip->previous) && is_kind(parser->token, slip->found) &&
-           (!slip->wanted || expected->has[slip->wanted]) &&
+    return is_kind(parser->outside.item, slip->rule) && is_kind(innermost_braces(parser)->item, slip->item) &&
+           is_kind(parser->earlier, slip->earlier) && is_kind(parser->previous, slip->previous) &&
+           is_kind(parser->token, slip->found) && (!slip->wanted || expected->has[slip->wanted]) &&
            (!slip->also_wanted || expected->has[slip->also_wanted]) &&
            !(slip->unwanted && expected->has[slip->unwanted]) &&
            is_spelled(parser, parser->token, slip->word) &&

@@ -141,6 +141,15 @@ bool explain_misplaced(Parser *parser, const Expected *expected) {
                        WORDS(parser, "'%s' can't stand inside another rule", token_text(parser, before)),
                        "move it out of the braces; in here, 'let' names a value");
     }
+    bool follows_heading = is_declaration_word(parser->outside.item.kind) && !parser->levels.count &&
+                           !expected->has[TOKEN_END] &&
+                           (before.begin == parser->outside.item.begin || expected->has[TOKEN_OPEN_BRACE]);
+    if (follows_heading && (found.kind == TOKEN_COLON || found.kind == TOKEN_ASSIGN)) {
+        return explain(
+            parser, token_span(parser, found),
+            WORDS(parser, "no '%s' comes after '%s'", token_text(parser, found), token_text(parser, before)),
+            usual_form(parser, expected));
+    }
     if (found.kind >= TOKEN_EQUAL && found.kind <= TOKEN_AT_LEAST && follows_value(expected)) {
         return explain(parser, token_span(parser, found), "two comparisons can't be chained",
                        "join them with 'and', as in: 2 <= die and die <= 5");

@@ -181,6 +181,7 @@ static void follow_nesting(Formatter *formatter, const Token *left, const Token 
         formatter->nests.count--;
         return;
     }
+    bool follows_in = left && left->kind == TOKEN_IN;
     if (starts_item(formatter, left, token)) {
         nest->item = is_keyword(formatter, token) ? token->kind : TOKEN_NAME;
         nest->anchor = indent;
@@ -192,7 +193,7 @@ static void follow_nesting(Formatter *formatter, const Token *left, const Token 
         PUSH(formatter->arena, formatter->nests,
              (Nest){.opener = token->kind, .margin = indent, .inside = inside, .anchor = indent});
     } else if (opens_brace(token->kind)) {
-        uint32_t margin = token->kind == TOKEN_OPEN_FACES || left->kind == TOKEN_IN ? indent : nest->anchor;
+        uint32_t margin = token->kind == TOKEN_OPEN_FACES || follows_in ? indent : nest->anchor;
         bool is_spread = formatter->is_spread[token - formatter->transcript.tokens.items];
         formatter->table_count++;
         PUSH(

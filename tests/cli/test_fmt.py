@@ -93,7 +93,7 @@ def roughen(text, chance):
             line = re.sub(r" *\| *", lambda _: space() + "|" + space(), line)
         elif not re.match(r"[|*†‡\[]", line):
             code = re.match(r'[^"“#]*', line).group()
-            spaced = re.sub(r" *([,;:()]|==|<=|>=|\.\.) *(?!d[0-9%{])", lambda sign: space() + sign[1] + " " + space(), code)
+            spaced = re.sub(r" *([,;:()]|==|<=|>=|\.\.) *", lambda sign: space() + sign[1] + space(), code)
             line = spaced + line[len(code):]
         lines.append(space() + line + space())
     return chance.choice(["\n", "\r\n"]).join(lines)
