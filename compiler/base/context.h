@@ -33,7 +33,7 @@ typedef struct {
     const char *message;
     Span span;
     const char *case_number, *title; // of the rule that it is in; may be NULL
-    TextList rulings;                // likewise
+    const char *rulings[2];          // its first ones; likewise
     LIST(Note) notes;
 } Diagnostic;
 

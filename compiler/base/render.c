@@ -99,9 +99,8 @@ static void render_citation(Buffer *out, const Diagnostic *diagnostic, bool colo
         }
         render_note(out, (Note){.text = buffer_text(&text)}, color);
     }
-    for (size_t i = 0; i < diagnostic->rulings.count && i < 3; i++) {
-        render_note(out,
-                    (Note){.text = arena_format(out->arena, "its ruling: %s", diagnostic->rulings.items[i])},
+    for (size_t i = 0; i < COUNT_OF(diagnostic->rulings) && diagnostic->rulings[i]; i++) {
+        render_note(out, (Note){.text = arena_format(out->arena, "its ruling: %s", diagnostic->rulings[i])},
                     color);
     }
 }

@@ -50,11 +50,18 @@ const char *text_fold(Arena *arena, const char *text, size_t length) {
     return buffer_text(&out);
 }
 
+bool is_dash(int32_t character) {
+    return character == '-' || (character >= 0x2010 && character <= 0x2015) || character == 0x2212;
+}
+
 const char *text_loosen(Arena *arena, const char *text) {
     Buffer out = {.arena = arena};
-    for (const char *at = text_fold(arena, text, strlen(text)); *at; at++) {
-        if (*at != ' ' && *at != '\t') {
-            buffer_char(&out, *at);
+    const char *folded = text_fold(arena, text, strlen(text));
+    for (size_t at = 0, length = strlen(folded); at < length;) {
+        int32_t character = 0;
+        at += text_next(folded + at, length - at, &character);
+        if (character != ' ' && character != '\t') {
+            buffer_character(&out, is_dash(character) ? '-' : character);
         }
     }
     return buffer_text(&out);

@@ -17,7 +17,10 @@ size_t text_width(const char *text, size_t length);
 // The form in which two names are compared: case folded.
 const char *text_fold(Arena *arena, const char *text, size_t length);
 
-// The form in which two labels are compared loosely: case folded, without spaces.
+// A hyphen, dash or minus of any kind.
+bool is_dash(int32_t character);
+
+// The form in which two labels are compared loosely: case folded, without spaces, with one kind of dash.
 const char *text_loosen(Arena *arena, const char *text);
 
 // Adds text for a terminal: a control character other than tab and newline, or one that turns the direction

@@ -30,12 +30,13 @@ typedef struct {
     LIST(Member) members;
     const ZoneMap *map; // of zones, links and kinds
     Map positions;
+    bool overfull; // it met LIMIT_MEMBERS
 } Enum;
 typedef LIST(Enum *) EnumList;
 
 typedef struct {
     int32_t a, b;
-    int32_t kind;   // a link without `by`, on a map where others have one, is of the kind `plain`
+    int32_t kind;   // a link without `by` is of the kind `plain`
     int32_t length; // over the map's length_denominator
     bool one_way;
     Span span;

@@ -1,0 +1,115 @@
+// A map's links, and the enums that they declare.
+#include "base/arithmetic.h"
+#include "base/spelling.h"
+#include "resolve/internal.h"
+
+static Enum *declare_part(Resolution *resolution, ZoneMap *map, EnumKind kind, const char *part) {
+    Context *context = resolution->context;
+    Name name = made_up_name(context, arena_format(context->arena, "%s.%s", map->zones->name.text, part),
+                             map->zones->name.span);
+    Enum *enumeration = enum_new(resolution, kind, name, map->zones->pack);
+    enumeration->map = map;
+    return enumeration;
+}
+
+void map_declare(Resolution *resolution, Enum *zones) {
+    ZoneMap *map = NEW(resolution->context->arena, ZoneMap);
+    *map = (ZoneMap){.zones = zones, .length_denominator = 1, .index = resolution->maps.count};
+    zones->map = map;
+    map->links = declare_part(resolution, map, ENUM_LINKS, "Link");
+    map->kinds = declare_part(resolution, map, ENUM_KINDS, "Kind");
+    PUSH(resolution->context->arena, resolution->maps, map);
+}
+
+static int32_t find_zone(Context *context, const ZoneMap *map, Name name) {
+    int32_t zone = enum_find(map->zones, name.symbol);
+    if (zone < 0) {
+        Diagnostic *unknown = report_error(context, "name", name.span, "the map '%s' has no zone '%s'",
+                                           map->zones->name.text, name.text);
+        Speller speller = {.typed = name.text};
+        for (size_t i = 0; i < map->zones->members.count && context->error_count <= LIMIT_MESSAGES; i++) {
+            speller_consider(&speller, map->zones->members.items[i].name.text);
+        }
+        if (!suggest_spelling(context, unknown, &speller)) {
+            add_note(context, unknown, "add it to a 'zones' line");
+        }
+    }
+    return zone;
+}
+
+// Two links between the same zones are a slip unless the later has a name, or they run one way each.
+static bool is_unnamed_twin(Context *context, Map *joined, const LinkSyntax *written, int32_t a, int32_t b) {
+    int32_t ends[2] = {(int32_t)smaller(a, b), (int32_t)larger(a, b)};
+    void **slot = map_slot(context->arena, joined, ends, sizeof ends);
+    const LinkSyntax *first = *slot;
+    if (!first) {
+        *slot = (void *)written;
+        return false;
+    }
+    bool is_way_back = first->one_way && written->one_way && first->a.symbol != written->a.symbol;
+    if (written->name.symbol || first->name.symbol || is_way_back) {
+        return false;
+    }
+    Diagnostic *twice = report_error(context, "name", written->span, "'%s' and '%s' are linked twice",
+                                     written->a.text, written->b.text);
+    add_note_at(context, twice, first->span, "here is the first link");
+    add_note(context, twice, "drop one, or if both are meant, name the second with 'as NAME'");
+    return true;
+}
+
+static Fraction length_of(const LinkSyntax *written) {
+    return written->length ? written->length->number : (Fraction){1, 1};
+}
+
+static void add_link(Context *context, ZoneMap *map, Map *joined, const LinkSyntax *written,
+                     const Pack *pack) {
+    int32_t a = find_zone(context, map, written->a);
+    int32_t b = find_zone(context, map, written->b);
+    if (a < 0 || b < 0 || is_unnamed_twin(context, joined, written, a, b)) {
+        return;
+    }
+    Fraction length = length_of(written);
+    int64_t scaled = length.numerator * (map->length_denominator / length.denominator);
+    if (scaled < 0 || scaled > INT32_MAX) {
+        report_error(context, scaled < 0 ? "type" : "limit", written->span, "this link's length is %s",
+                     scaled < 0 ? "below 0" : "too large");
+        return;
+    }
+    Name name =
+        written->name.symbol
+            ? written->name
+            : made_up_name(context, arena_format(context->arena, "%s_%s", written->a.text, written->b.text),
+                           written->span);
+    if (!enum_add(context, map->links, (MemberSyntax){.name = name}, pack)) {
+        return;
+    }
+    Name kind = written->kind.symbol ? written->kind : made_up_name(context, "plain", written->span);
+    if (enum_find(map->kinds, kind.symbol) < 0) {
+        enum_add(context, map->kinds, (MemberSyntax){.name = kind}, pack);
+    }
+    map->shortest = (int32_t)(map->link_list.count ? smaller(map->shortest, scaled) : scaled);
+    map->longest = (int32_t)larger(map->longest, scaled);
+    PUSH(context->arena, map->link_list,
+         (Link){a, b, enum_find(map->kinds, kind.symbol), (int32_t)scaled, written->one_way, written->span});
+}
+
+void map_add_links(Resolution *resolution, ZoneMap *map, OriginList parts) {
+    Context *context = resolution->context;
+    EACH (part, parts) {
+        EACH (written, part->declaration->links) {
+            int64_t denominator = common_multiple(map->length_denominator, length_of(written).denominator);
+            if (denominator > INT32_MAX) {
+                report_error(context, "limit", written->span,
+                             "the lengths on this map use fractions that are too fine");
+                return;
+            }
+            map->length_denominator = (int32_t)denominator;
+        }
+    }
+    Map joined = {0};
+    EACH (part, parts) {
+        EACH (written, part->declaration->links) {
+            add_link(context, map, &joined, written, part->pack);
+        }
+    }
+}
