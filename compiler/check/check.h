@@ -21,6 +21,10 @@ Model *check_pack(Context *context, const CheckRequest *request);
 // it to the model's rules with its policies. NULL if there was an error, and then the model is as it was.
 Rule *check_script(Model *model, const Source *source, RuleKind kind);
 
+// The same, for a question with parameters.
+Rule *check_script_with(Model *model, const Source *source, RuleKind kind, const Field *parameters,
+                        size_t count);
+
 // Takes the last script out of the model again.
 void forget_script(Model *model, const Rule *script);
 

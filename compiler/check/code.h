@@ -54,6 +54,10 @@ typedef struct {
 } Dice;
 
 typedef enum { ROUND_DOWN, ROUND_UP, ROUND_NEAREST } Rounding;
+
+// a / b, where b is not 0.
+int64_t round_quotient(int64_t a, int64_t b, Rounding rounding);
+
 typedef enum { LINK_A, LINK_B, LINK_KIND, LINK_LENGTH } LinkField;
 
 // Where one parameter's argument stands among a call's operands. On a ratio axis the defence follows it; then

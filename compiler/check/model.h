@@ -4,6 +4,7 @@
 #define CHECK_MODEL_H
 
 #include "check/table.h"
+#include "resolve/resolve.h"
 
 // The comments give the parts of a Rule that each kind has; those in brackets may be NULL.
 typedef enum {
@@ -118,16 +119,6 @@ typedef struct {
     Rule *turn, *phase, *game_over, *next, *next_turn, *game_end; // NULL without `turns`
     struct Checker *checker;
 } Model;
-
-// The separate name spaces. Actions take in procedures.
-typedef enum {
-    SPACE_VALUES,
-    SPACE_ACTIONS,
-    SPACE_TRIGGERS,
-    SPACE_QUESTIONS,
-    SPACE_TYPES,
-    SPACE_COUNT
-} NameSpace;
 
 // NULL if there is none.
 Rule *model_find(const Model *model, NameSpace space, const char *name);

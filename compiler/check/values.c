@@ -134,6 +134,15 @@ bool values_has(ValueSet set, int64_t value) {
     return next < set.count && run_has(set.items[next], value);
 }
 
+int64_t values_next(ValueSet set, int64_t value) {
+    size_t next = first_reaching(set, value);
+    if (next == set.count) {
+        return INT32_MAX + 1LL;
+    }
+    value = larger(value, set.items[next].low);
+    return run_has(set.items[next], value) ? value : value + 1;
+}
+
 bool values_within(Arena *arena, ValueSet inner, ValueSet outer) {
     return values_without(arena, inner, outer).count == 0;
 }

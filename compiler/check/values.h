@@ -35,6 +35,10 @@ ValueSet values_common(Arena *arena, ValueSet a, ValueSet b);
 ValueSet values_without(Arena *arena, ValueSet a, ValueSet b);
 
 bool values_has(ValueSet set, int64_t value);
+
+// The lowest of the set that is at least `value`; more than INT32_MAX if there is none.
+int64_t values_next(ValueSet set, int64_t value);
+
 bool values_within(Arena *arena, ValueSet inner, ValueSet outer);
 bool values_equal(Arena *arena, ValueSet a, ValueSet b);
 int64_t values_size(ValueSet set);

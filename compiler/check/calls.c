@@ -1,0 +1,322 @@
+// Calls, lookups, routes and `do`: matching arguments to parameters.
+#include "base/buffer.h"
+#include "base/text.h"
+#include "check/checker.h"
+
+typedef struct {
+    Rule *rule;
+    size_t first; // the first parameter that takes an argument
+    ExprList operands;
+    Argument *arguments;
+    bool *given;
+    bool failed;
+} Binder;
+
+static void note_heading(Checker *checker, Diagnostic *diagnostic, const Binder *binder) {
+    const Rule *rule = binder->rule;
+    Buffer out = {.arena = checker->arena};
+    for (size_t i = binder->first; i < rule->parameters.count; i++) {
+        const Local *parameter = rule->parameters.items[i];
+        bool is_ratio = rule->table && rule->table->axes[i].kind == AXIS_RATIO;
+        buffer_format(&out, "%s%s: %s", out.length ? ", " : "", parameter->name.text,
+                      is_ratio ? "ratio" : type_text(checker->arena, &parameter->type));
+    }
+    if (out.length) {
+        NOTE(checker, diagnostic, "it is called as %s(%s)", rule->name.text, buffer_text(&out));
+    } else {
+        NOTE(checker, diagnostic, "write plain '%s'", rule->name.text);
+    }
+}
+
+static void add_operand(Checker *checker, Binder *binder, Expr *operand) {
+    PUSH(checker->arena, binder->operands, operand);
+}
+
+static void add_ratio(Checker *checker, Binder *binder, const ArgumentSyntax *written, const Local *axis) {
+    Role role = {"the axis", axis->name.text};
+    Expr *strengths[2];
+    strengths[0] = check_number(checker, written->value, role);
+    if (!written->defence) {
+        if (!is_error(strengths[0])) {
+            NOTE(checker,
+                 FAIL(checker, "type", written->span,
+                      "the axis '%s' takes two strengths with a colon between", axis->name.text),
+                 "write 'attack : defence'; the table finds their column and rounds toward the defender");
+        }
+        binder->failed = true;
+        return;
+    }
+    strengths[1] = check_number(checker, written->defence, role);
+    unify(checker, strengths, 2, "strengths");
+    add_operand(checker, binder, strengths[0]);
+    add_operand(checker, binder, strengths[1]);
+}
+
+static void add_shifts(Checker *checker, Binder *binder, const ArgumentSyntax *written, const Axis *axis) {
+    if (written->shifts.count && (!axis || !axis->shiftable)) {
+        Diagnostic *fixed = FAIL(checker, "type", written->span, "this argument of '%s' can't be shifted",
+                                 binder->rule->name.text);
+        NOTE(checker, fixed, "%s",
+             !axis ? "'shifted' moves along a table's rows or columns; pass the shift on as an argument of "
+                     "its own"
+             : axis->argument->type.kind != TYPE_NUMBER
+                 ? "'shifted' needs an axis of numbers or ratios; step along an enum with '+ 1' or '- 1'"
+                 : "'shifted' needs keys that are the same unbroken bands throughout the table");
+    }
+    EACH (shift, written->shifts) {
+        add_operand(checker, binder, check_as(checker, *shift, &checker->whole, (Role){NULL, "shifted"}));
+    }
+}
+
+static void add_argument(Checker *checker, Binder *binder, const ArgumentSyntax *written, size_t position) {
+    const Local *parameter = binder->rule->parameters.items[position];
+    const Axis *axis = binder->rule->table ? &binder->rule->table->axes[position] : NULL;
+    binder->given[position] = true;
+    binder->arguments[position] = (Argument){binder->operands.count, written->shifts.count};
+    if (axis && axis->kind == AXIS_RATIO) {
+        add_ratio(checker, binder, written, parameter);
+    } else if (written->defence) {
+        Diagnostic *ratio = FAIL(checker, "type", written->span, "'%s' takes %s, not a ratio",
+                                 parameter->name.text, type_words(checker->arena, &parameter->type));
+        note_heading(checker, ratio, binder);
+        binder->failed = true;
+    } else {
+        add_operand(checker, binder,
+                    check_as(checker, written->value, &parameter->type,
+                             (Role){axis ? "the axis" : "the parameter", parameter->name.text}));
+    }
+    add_shifts(checker, binder, written, axis);
+}
+
+// SIZE_MAX, with an error, if the name fits no parameter that is still free.
+static size_t named_position(Checker *checker, const Binder *binder, Name name) {
+    Speller speller = {.typed = name.text};
+    for (size_t i = binder->rule->parameters.count; i-- > binder->first;) {
+        Name known = binder->rule->parameters.items[i]->name;
+        if (known.symbol == name.symbol && binder->given[i]) {
+            note_heading(checker,
+                         FAIL(checker, "name", name.span, "'%s' is given twice in this call", name.text),
+                         binder);
+            return SIZE_MAX;
+        }
+        if (known.symbol == name.symbol) {
+            return i;
+        }
+        speller_consider(&speller, known.text);
+    }
+    Diagnostic *unknown =
+        FAIL(checker, "name", name.span, "'%s' has no parameter '%s'", binder->rule->name.text, name.text);
+    if (!suggest_spelling(checker->context, unknown, &speller)) {
+        note_heading(checker, unknown, binder);
+    }
+    return SIZE_MAX;
+}
+
+static void bind_arguments(Checker *checker, Binder *binder, ArgumentSyntaxList arguments, Span span) {
+    LocalList parameters = binder->rule->parameters;
+    size_t next = binder->first;
+    EACH (written, arguments) {
+        while (next < parameters.count && binder->given[next]) {
+            next++;
+        }
+        size_t position = written->name.symbol ? named_position(checker, binder, written->name) : next;
+        if (position == parameters.count) {
+            size_t wanted = parameters.count - binder->first;
+            note_heading(checker,
+                         FAIL(checker, "type", written->span, "'%s' takes %zu argument%s, but has %zu here",
+                              binder->rule->name.text, wanted, plural(wanted), arguments.count),
+                         binder);
+            binder->failed = true;
+            return;
+        }
+        if (position == SIZE_MAX) {
+            binder->failed = true;
+        } else {
+            add_argument(checker, binder, written, position);
+        }
+    }
+    for (size_t i = binder->first; i < parameters.count && !binder->failed; i++) {
+        if (!binder->given[i] && parameters.items[i]->fallback) {
+            binder->arguments[i].operand = binder->operands.count;
+            add_operand(checker, binder, parameters.items[i]->fallback);
+        } else if (!binder->given[i]) {
+            note_heading(checker,
+                         FAIL(checker, "type", span, "'%s' needs a value for '%s'", binder->rule->name.text,
+                              parameters.items[i]->name.text),
+                         binder);
+            binder->failed = true;
+        }
+    }
+}
+
+static bool is_deed(const Rule *rule) {
+    return rule->kind == RULE_ACTION || rule->kind == RULE_PROCEDURE || rule->kind == RULE_TRIGGER;
+}
+
+static Binder start_binder(Checker *checker, Rule *rule, size_t first) {
+    size_t count = rule->parameters.count;
+    return (Binder){.rule = rule,
+                    .first = first,
+                    .arguments = NEW_ARRAY(checker->arena, Argument, count),
+                    .given = NEW_ARRAY(checker->arena, bool, count)};
+}
+
+static Expr *finish_call(Checker *checker, const Binder *binder, ExprKind kind, Span span) {
+    Rule *rule = binder->rule;
+    if (binder->failed) {
+        return error_expr(checker, span);
+    }
+    Expr *expr = new_expr(checker, kind, rule->type, span, 0);
+    expr->operands.items = binder->operands.items;
+    expr->operands.count = binder->operands.count;
+    expr->rule = rule;
+    expr->arguments = binder->arguments;
+    expr->effects = is_deed(rule) ? 0 : rule->effects; // a deed's are added once its triggers are known
+    EACH (operand, binder->operands) {
+        expr->effects |= (*operand)->effects;
+    }
+    if ((kind == EXPR_ROUTE || kind == EXPR_ROUTE_STEP) && rule->type.kind != TYPE_ERROR) {
+        int64_t links = kind == EXPR_ROUTE ? (int64_t)rule->map->zones->members.count - 1 : 1;
+        int64_t dearest = values_high(rule->type.values);
+        int64_t least = kind == EXPR_ROUTE || dearest < 0 || values_low(rule->type.values) < 0
+                            ? 0
+                            : values_low(rule->type.values);
+        expr->type =
+            number_type(checker->arena, least, dearest < 0 ? 0 : links * dearest, rule->type.denominator);
+        expr->effects |= EFFECT_NEVER;
+    }
+    return expr;
+}
+
+// Deeds are checked in their own turn, since a `do` needs only their parameters.
+static bool prepare_callee(Checker *checker, Work *callee, Span span) {
+    if (callee->rule.kind == RULE_TRIGGER && !callee->listed && !callee->broken) {
+        connect_trigger(checker, callee); // a replaced one, whose actions matter only now
+    }
+    if (callee->broken) {
+        return false;
+    }
+    list_rule(checker, callee);
+    note_use(checker, &callee->rule);
+    return is_deed(&callee->rule) || need_rule(checker, callee, span);
+}
+
+Expr *call_rule(Checker *checker, Work *callee, ExprKind kind, ArgumentSyntaxList arguments, Span span) {
+    Rule *rule = &callee->rule;
+    if (!prepare_callee(checker, callee, span)) {
+        return error_expr(checker, span);
+    }
+    if (kind == EXPR_CALL) {
+        kind = rule->kind == RULE_TABLE ? EXPR_LOOKUP : rule->kind == RULE_COST ? EXPR_ROUTE : EXPR_CALL;
+    }
+    Binder binder = start_binder(checker, rule, rule->kind == RULE_COST ? 1 : 0);
+    bind_arguments(checker, &binder, arguments, span);
+    return finish_call(checker, &binder, kind, span);
+}
+
+// A trigger's parameters depend on its actions, so the old form's are found by name.
+static Local *same_parameter(const Rule *rule, const Rule *base, size_t position) {
+    const Local *wanted = base->parameters.items[position];
+    if (rule->kind != RULE_TRIGGER) {
+        return rule->parameters.items[position];
+    }
+    EACH (parameter, rule->parameters) {
+        if ((*parameter)->name.symbol == wanted->name.symbol && can_fit(&(*parameter)->type, &wanted->type)) {
+            return *parameter;
+        }
+    }
+    return NULL;
+}
+
+static Expr *pass_on_to_base(Checker *checker, Span span) {
+    const Rule *rule = &checker->frame->work->rule;
+    Work *base = base_here(checker);
+    if (!prepare_callee(checker, base, span)) {
+        return error_expr(checker, span);
+    }
+    Binder binder = start_binder(checker, &base->rule, 0);
+    for (size_t i = 0; i < base->rule.parameters.count; i++) {
+        const Local *wanted = base->rule.parameters.items[i];
+        Local *parameter = same_parameter(rule, &base->rule, i);
+        if (!parameter) {
+            NOTE(checker,
+                 FAIL(checker, "type", span, "the old '%s' has '%s', which this one lacks", rule->name.text,
+                      wanted->name.text),
+                 "name only actions that have that parameter");
+            return error_expr(checker, span);
+        }
+        binder.arguments[i].operand = binder.operands.count;
+        add_operand(checker, &binder,
+                    fit(checker, local_expr(checker, parameter, span), &wanted->type, (Role){NULL, "base"}));
+        if (rule->table && rule->table->axes[i].defence) {
+            add_operand(checker, &binder, local_expr(checker, rule->table->axes[i].defence, span));
+        }
+    }
+    return finish_call(checker, &binder, rule->table ? EXPR_LOOKUP : EXPR_CALL, span);
+}
+
+Expr *call_base(Checker *checker, Span span) {
+    const Rule *base = &base_here(checker)->rule;
+    if (is_deed(base) || base->kind == RULE_QUESTION) {
+        NOTE(checker, FAIL(checker, "type", span, "the old '%s' gives no value", base->name.text),
+             "write 'do base' to run it");
+        return error_expr(checker, span);
+    }
+    return pass_on_to_base(checker, span);
+}
+
+Expr *check_do(Checker *checker, const Sentence *sentence) {
+    Work *base = name_is(sentence->name, "base") ? base_here(checker) : NULL;
+    if (base && is_deed(&base->rule) && sentence->arguments.count == 0) {
+        return pass_on_to_base(checker, sentence->span);
+    }
+    Work *callee =
+        base && is_deed(&base->rule) ? base : find_rule(checker, SPACE_ACTIONS, sentence->name.symbol);
+    if (!callee) {
+        report_unknown(checker, SPACE_ACTIONS, sentence->name, NULL);
+        return error_expr(checker, sentence->span);
+    }
+    return call_rule(checker, callee, EXPR_CALL, sentence->arguments, sentence->span);
+}
+
+static Work *find_callee(const Checker *checker, const Node *node) {
+    if (node->kind != NODE_NAME) {
+        return NULL;
+    }
+    return name_is(node->name, "base") && base_here(checker) && !is_deed(&base_here(checker)->rule) &&
+                   base_here(checker)->rule.kind != RULE_QUESTION
+               ? base_here(checker)
+               : find_rule(checker, SPACE_VALUES, node->name.symbol);
+}
+
+Expr *check_call(Checker *checker, const Node *node, const Type *hint) {
+    const Node *written = node->call.callee;
+    bool is_step = written->kind == NODE_FIELD && name_is(written->field.name, "step");
+    Work *callee = find_callee(checker, is_step ? written->field.subject : written);
+    bool is_state =
+        callee && !callee->broken && (callee->rule.kind == RULE_STATE || callee->rule.kind == RULE_OPTION);
+    if (callee && !is_state && (!is_step || callee->broken || callee->rule.kind == RULE_COST)) {
+        return call_rule(checker, callee, is_step ? EXPR_ROUTE_STEP : EXPR_CALL, node->call.arguments,
+                         node->span);
+    }
+    Expr *builtin = written->kind == NODE_NAME ? check_builtin(checker, node, hint) : NULL;
+    if (builtin) {
+        return builtin;
+    }
+    if (is_state) {
+        NOTE(checker,
+             FAIL(checker, "type", node->span, "'%s' is declared by '%s', so it takes no arguments",
+                  callee->rule.name.text, rule_kind_word(callee->rule.kind)),
+             callee->rule.parameters.count ? "write '%s[…]', with square brackets"
+                                           : "write plain '%s'; to multiply, add '*'",
+             callee->rule.name.text);
+    } else if (written->kind == NODE_NAME && !find_local(checker, written->name.symbol) &&
+               !member_homes(checker, written->name.symbol).count) {
+        report_unknown(checker, SPACE_VALUES, written->name, NULL);
+    } else if (!is_error(check_expr(checker, written, NULL))) {
+        NOTE(checker,
+             FAIL(checker, "type", node->span, "'%s' takes no arguments", quote(checker, written->span)),
+             "to multiply, write '*' before the parenthesis");
+    }
+    return error_expr(checker, node->span);
+}

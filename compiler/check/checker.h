@@ -1,0 +1,268 @@
+// What the files of check/ share while they build a model.
+#ifndef CHECK_CHECKER_H
+#define CHECK_CHECKER_H
+
+#include "base/spelling.h"
+#include "check/check.h"
+
+typedef enum { UNCHECKED, CHECKING, CHECKED } Progress;
+
+// A rule with what the checker knows about it. Every Rule is the start of one of these.
+typedef struct Work {
+    Rule rule;
+    const Form *form;   // NULL for a policy or script
+    struct Work *base;  // the form that it replaced
+    bool broken;        // its heading is faulty, so its uses are not checked
+    bool declares_type; // and does not leave it to the compiler
+    bool listed;        // among the model's rules
+    Progress progress, ordering, setting_up;
+    size_t depth;      // of the longest chain of calls from it
+    size_t start_uses; // of an option or state: how many of `uses` its starting value has
+} Work;
+
+// The rule being checked. Checking a call may start on the rule called, so frames nest.
+typedef struct Frame {
+    Work *work;
+    struct Frame *outer;
+    LIST(struct Binding *) bindings;
+    size_t scope_start;
+    EnumList own_enums; // written in place inside it
+    Block returns;
+} Frame;
+
+typedef struct Checker {
+    Context *context;
+    Arena *arena;
+    Model *model;
+    Resolution *resolution;
+    Frame *frame;
+    Map locals;   // symbol to its innermost Binding
+    Map homes;    // symbol to the EnumList of the enums that have such a member
+    Map in_place; // the members of an enum written in place, to that enum
+    Map labels;   // enum to its Labels
+    Map uses;     // pairs of rules
+    size_t nesting;
+    size_t state_values;
+    bool too_deep;
+    Type truth, whole;
+} Checker;
+
+// What a value is for, in a message: {"the parameter", "units"}. Either part may be NULL.
+typedef struct {
+    const char *words, *name;
+} Role;
+
+static inline Work *work_of(const Rule *rule) {
+    return (Work *)rule;
+}
+
+// ---- messages.c
+
+Diagnostic *cite_frame(const Checker *checker, Diagnostic *diagnostic);
+#define FAIL(checker, ...) cite_frame(checker, report_error((checker)->context, __VA_ARGS__))
+#define NOTE(checker, ...) add_note((checker)->context, __VA_ARGS__)
+#define NOTE_AT(checker, ...) add_note_at((checker)->context, __VA_ARGS__)
+
+const char *role_text(const Checker *checker, Role role);
+
+// The source of a span, short enough to quote.
+const char *quote(const Checker *checker, Span span);
+
+// Whether a syntax error may be why the name is unknown.
+bool is_excused(const Checker *checker, Name name);
+
+// These offer nothing once there are more errors than will be shown.
+void consider_space(const Checker *checker, Speller *speller, NameSpace space);
+void consider_members(const Checker *checker, Speller *speller, const Enum *enumeration);
+
+void report_no_member(Checker *checker, const Enum *enumeration, const char *text, Span span);
+
+// Says what the name is instead, if it is anything. `hint` may be NULL.
+void report_unknown(Checker *checker, NameSpace space, Name name, const Type *hint);
+
+// ---- scope.c
+
+void enter_frame(Checker *checker, Frame *frame, Work *work); // with its parameters in scope
+void leave_frame(Checker *checker);
+size_t open_scope(Checker *checker);
+void close_scope(Checker *checker, size_t outer);
+Local *new_local(Checker *checker, Rule *rule, LocalKind kind, Name name, Type type);
+Local *declare_local(Checker *checker, LocalKind kind, Name name, Type type);
+Local *find_local(const Checker *checker, const Symbol *symbol);
+void consider_locals(const Checker *checker, Speller *speller);
+
+// NULL if there is none, or it is removed.
+Work *find_rule(const Checker *checker, NameSpace space, const Symbol *symbol);
+void note_use(Checker *checker, Rule *used);
+
+// Counts one more level of checking. False, with an error the first time, if that is too many.
+bool go_deeper(Checker *checker, Span span);
+
+// ---- written_type.c
+
+// `owner` names an enum that is written in place.
+Type check_type(Checker *checker, const WrittenType *written, Name owner);
+void check_alias(Checker *checker, Entry *entry);
+void register_enum(Checker *checker, const Enum *enumeration);
+
+// The enum that a name or `Map.Link` stands for, or NULL.
+const Enum *enum_named(Checker *checker, const Node *node);
+
+// A number with any signs before it.
+bool literal_number(const Node *node, Fraction *number);
+
+// ---- signature.c, triggers.c, rule.c, order.c, settings.c
+
+Work *check_signature(Checker *checker, const Entry *entry, const Form *form);
+Local *add_parameter(Checker *checker, Name name, Type type);
+bool within_parameter_limit(Checker *checker, ParameterList parameters);
+
+// A literal of the type, as a parameter's default is.
+Expr *check_default(Checker *checker, const Node *node, const Type *type, Role role);
+
+void connect_trigger(Checker *checker, Work *trigger);
+void list_rule(Checker *checker, Work *work);
+
+// Checks the rule's body if that is still to do. False, with an error, if `span` lies within it or it is
+// broken.
+bool need_rule(Checker *checker, Work *work, Span span);
+
+// Adds a callee's depth to a caller's, with an error at the limit.
+void note_depth(Checker *checker, Work *caller, const Work *callee, Span span);
+
+// The form that `base` means here, or NULL.
+Work *base_here(const Checker *checker);
+
+void gather_effects(Rule *rule);
+Work *new_work(Checker *checker, RuleKind kind, Name name, const Pack *pack);
+void order_actions(Checker *checker, Rule *rule);
+void order_setup(Checker *checker);
+void apply_settings(Checker *checker, const CheckRequest *request);
+
+// ---- expr.c
+
+// `hint` tells bare members their enum; it may be NULL, and the result need not fit it.
+Expr *check_expr(Checker *checker, const Node *node, const Type *hint);
+Expr *check_as(Checker *checker, const Node *node, const Type *type, Role role);
+Expr *check_test(Checker *checker, const Node *node, const char *word);
+Expr *check_number(Checker *checker, const Node *node, Role role);
+Expr *check_single(Checker *checker, const Node *node, const Type *hint); // not a record
+
+// Checks expressions that must be of one kind, so that any may tell the others their enum, and gives them one
+// denominator. Returns the type that holds them all.
+Type check_alike(Checker *checker, const Node *const *nodes, Expr **exprs, size_t count, const Type *hint,
+                 const char *what);
+
+// ---- build.c
+
+Expr *new_expr(Checker *checker, ExprKind kind, Type type, Span span, size_t operand_count);
+void set_operand(Expr *expr, size_t position, Expr *operand);
+Expr *expr_of(Checker *checker, ExprKind kind, Type type, Span span, Expr *first,
+              Expr *second); // second may be NULL
+Expr *error_expr(Checker *checker, Span span);
+Expr *never_expr(Checker *checker, Span span);
+Expr *constant_expr(Checker *checker, const Type *type, int32_t value, Span span);
+Expr *local_expr(Checker *checker, Local *local, Span span);
+
+static inline bool is_error(const Expr *expr) {
+    return expr->type.kind == TYPE_ERROR;
+}
+
+Expr *fit(Checker *checker, Expr *expr, const Type *type, Role role);
+bool can_fit(const Type *given, const Type *wanted);
+Type unify(Checker *checker, Expr **exprs, size_t count, const char *what);
+
+// Reports the part of `expr` that has one of the effects. `place` is as in "a link's price".
+void forbid(Checker *checker, const Expr *expr, unsigned effects, const char *place);
+enum { EFFECTS_OUTWARD = EFFECT_ROLLS | EFFECT_ASKS | EFFECT_SAYS };
+
+// ---- names.c
+
+typedef enum { HAS_OWN_TYPE, LIKES_HINT, NEEDS_HINT } HintNeed;
+HintNeed hint_need(const Checker *checker, const Node *node);
+
+// Whether a bare name is a value, and so no member.
+bool names_value(const Checker *checker, Name name);
+EnumList member_homes(const Checker *checker, const Symbol *symbol);
+Expr *check_name(Checker *checker, Name name, const Type *hint);
+Expr *check_field(Checker *checker, const Node *node);
+Expr *check_state(Checker *checker, Work *state, NodeList indexes, Span span);
+Expr *check_index(Checker *checker, const Node *node);
+Expr *link_kind_expr(Checker *checker, Local *link, Span span);
+
+// ---- arithmetic.c, builtins.c, calls.c, dice.c
+
+Expr *check_number_literal(Checker *checker, Fraction number, Span span);
+Expr *check_unary(Checker *checker, const Node *node);
+Expr *check_binary(Checker *checker, const Node *node, const Type *hint);
+Expr *check_rounding(Checker *checker, const Node *argument, Rounding rounding, Span span);
+
+// NULL if there is no built-in function of that name.
+Expr *check_builtin(Checker *checker, const Node *call, const Type *hint);
+bool is_builtin(Name name);
+void consider_builtins(Speller *speller);
+
+// The bounds of `x in S`, and the type of x.
+Type check_domain(Checker *checker, const WrittenType *domain, Name variable, Expr **low, Expr **high);
+
+Expr *check_call(Checker *checker, const Node *node, const Type *hint);
+Expr *call_rule(Checker *checker, Work *callee, ExprKind kind, ArgumentSyntaxList arguments, Span span);
+Expr *call_base(Checker *checker, Span span);
+Expr *check_do(Checker *checker, const Sentence *sentence);
+
+Expr *check_dice(Checker *checker, const Node *node);
+
+// The whole numbers x for which `x comparison number` holds.
+ValueSet values_comparing(Arena *arena, Operator comparison, Fraction number);
+
+// `count(10d6 >= 5)`. NULL unless the test has bare dice on its left.
+Expr *check_dice_count(Checker *checker, const Node *test, Span span);
+
+// ---- keys.c, arms.c, labels.c
+
+typedef enum { KEYS_IN_SET, KEYS_IN_ARM, KEYS_IN_TABLE } KeyPlace;
+
+// What keys cover, even past the type's own values. False, with an error, if they can't be of that type.
+bool check_keys(Checker *checker, const Keys *keys, const Type *type, KeyPlace place, ValueSet *values);
+
+// One value of a key or a pin, exactly.
+bool check_key_value(Checker *checker, const Node *node, const Type *type, KeyPlace place, Fraction *value);
+
+ArmKeys *check_arm_keys(Checker *checker, const Expr *subject, ArmSyntaxList arms, const char *what);
+Expr *check_match(Checker *checker, Expr *subject, ArmSyntaxList arms, const Type *hint, const char *what,
+                  Span span);
+
+enum { NO_MEMBER = -1, SEVERAL_MEMBERS = -2 };
+
+// By exact label, then name, then loose label.
+int32_t find_by_label(Checker *checker, const Enum *enumeration, const char *text, size_t length);
+
+// ---- statements.c, trials.c
+
+Block check_block(Checker *checker, SentenceList sentences);
+void add_statement(Checker *checker, const Sentence *sentence, Block *block);
+Statement *check_require(Checker *checker, const Node *test, Phrase phrase, Span span);
+Statement *new_statement(Checker *checker, StatementKind kind, Span span);
+Message check_message(Checker *checker, Phrase phrase);
+Expr *check_side(Checker *checker, const Node *node, const char *word);
+
+void check_question(Checker *checker, SentenceList sentences);
+
+void check_script_body(Checker *checker, SentenceList sentences);
+
+// The statements that only questions and examples have. NULL after an error.
+Statement *check_trial_statement(Checker *checker, const Sentence *sentence);
+
+// ---- table/
+
+void check_axes(Checker *checker, Work *work);
+void check_table(Checker *checker);
+
+// A member by label or name, a number, a truth or `never`, from text. NULL, with no error, if it is none of
+// these.
+Expr *read_plain_value(Checker *checker, Span text, const Type *type);
+
+// False, with an error, if a constant is outside a type.
+bool check_in_range(Checker *checker, const Expr *expr, const Type *type, Role role);
+
+#endif

@@ -1,0 +1,314 @@
+// What a name means in an expression: a local, a declared value or a member; and its fields and indexes.
+#include "base/buffer.h"
+#include "base/text.h"
+#include "check/checker.h"
+
+EnumList member_homes(const Checker *checker, const Symbol *symbol) {
+    const EnumList *declared = map_get_at(&checker->homes, symbol);
+    EnumList homes = declared ? *declared : (EnumList){0};
+    for (size_t i = 0; checker->frame && homes.count == 0 && i < checker->frame->own_enums.count; i++) {
+        if (enum_find(checker->frame->own_enums.items[i], symbol) >= 0) {
+            PUSH(checker->arena, homes, checker->frame->own_enums.items[i]);
+        }
+    }
+    return homes;
+}
+
+static bool can_stand_bare(const Work *work) {
+    EACH (parameter, work->rule.parameters) {
+        if (!(*parameter)->fallback) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool names_value(const Checker *checker, Name name) {
+    if (find_local(checker, name.symbol) || (base_here(checker) && name_is(name, "base"))) {
+        return true;
+    }
+    const Work *work = find_rule(checker, SPACE_VALUES, name.symbol);
+    return work && (can_stand_bare(work) || member_homes(checker, name.symbol).count == 0);
+}
+
+static HintNeed lesser_need(HintNeed a, HintNeed b) {
+    return a < b ? a : b;
+}
+
+// Looks only a few levels down, which keeps long chains linear.
+static HintNeed need_within(const Checker *checker, const Node *node, int levels) {
+    HintNeed need = NEEDS_HINT;
+    switch (levels > 0 ? node->kind : NODE_NUMBER) {
+    case NODE_NAME:
+        return names_value(checker, node->name)                      ? HAS_OWN_TYPE
+               : member_homes(checker, node->name.symbol).count == 1 ? LIKES_HINT
+                                                                     : NEEDS_HINT;
+    case NODE_DICE:
+        return node->dice->spelling.symbol && member_homes(checker, node->dice->spelling.symbol).count
+                   ? NEEDS_HINT
+                   : HAS_OWN_TYPE;
+    case NODE_NEVER:
+    case NODE_TUPLE: return NEEDS_HINT;
+    case NODE_IF:
+        need = need_within(checker, node->branch.then, levels - 1);
+        return need == HAS_OWN_TYPE
+                   ? need
+                   : lesser_need(need, need_within(checker, node->branch.otherwise, levels - 1));
+    case NODE_MATCH:
+        for (size_t i = 0; i < node->match.arms.count && need != HAS_OWN_TYPE; i++) {
+            need = lesser_need(need, need_within(checker, node->match.arms.items[i].value, levels - 1));
+        }
+        return need;
+    case NODE_BINARY:
+        if (node->operation.operator== OPERATOR_ADD || node->operation.operator== OPERATOR_SUBTRACT) {
+            return need_within(checker, node->operation.left, levels - 1);
+        }
+        return HAS_OWN_TYPE;
+    default: return HAS_OWN_TYPE;
+    }
+}
+
+HintNeed hint_need(const Checker *checker, const Node *node) {
+    return need_within(checker, node, 12);
+}
+
+static Expr *member_expr(Checker *checker, const Enum *enumeration, int32_t member, Span span) {
+    return constant_expr(checker, &(Type){.kind = TYPE_ENUM, .denominator = 1, .enumeration = enumeration},
+                         member, span);
+}
+
+static Expr *check_member(Checker *checker, Name name, const Type *hint) {
+    const Enum *expected = hint ? hint->enumeration : NULL;
+    EnumList homes = member_homes(checker, name.symbol);
+    if (expected && enum_find(expected, name.symbol) >= 0) {
+        return member_expr(checker, expected, enum_find(expected, name.symbol), name.span);
+    }
+    if (hint && hint->kind == TYPE_ERROR) {
+        return error_expr(checker, name.span); // it may be a member of the type that went wrong
+    }
+    if (homes.count == 0 && is_builtin(name)) {
+        NOTE(checker, FAIL(checker, "type", name.span, "'%s' needs its arguments", name.text),
+             "write them in parentheses after it");
+    } else if (homes.count == 0) {
+        report_unknown(checker, SPACE_VALUES, name, hint);
+    } else if (expected) {
+        report_no_member(checker, expected, name.text, name.span);
+    } else if (homes.count == 1 || hint) {
+        return member_expr(checker, homes.items[0], enum_find(homes.items[0], name.symbol), name.span);
+    } else {
+        Diagnostic *doubt = FAIL(checker, "name", name.span, "'%s' could be a member of '%s' or of '%s'",
+                                 name.text, homes.items[0]->name.text, homes.items[1]->name.text);
+        Buffer ways = {.arena = checker->arena};
+        for (size_t i = 0; i < 2; i++) {
+            if (homes.items[i]->kind != ENUM_IN_PLACE) {
+                buffer_format(&ways, "%s'%s.%s'", ways.length ? " or " : "", homes.items[i]->name.text,
+                              name.text);
+            }
+        }
+        NOTE(checker, doubt, "say which: write %s",
+             ways.length ? buffer_text(&ways) : "it as 'Enum.member', after naming its list with 'enum'");
+    }
+    return error_expr(checker, name.span);
+}
+
+static Expr *end_of_track(Checker *checker, Name name) {
+    const Rule *turn = checker->model->turn;
+    if (!turn || turn->type.kind == TYPE_ERROR) {
+        return error_expr(checker, name.span);
+    }
+    return constant_expr(checker, &turn->type,
+                         (name_is(name, "first_turn") ? values_low : values_high)(turn->type.values),
+                         name.span);
+}
+
+Expr *check_name(Checker *checker, Name name, const Type *hint) {
+    Local *local = find_local(checker, name.symbol);
+    if (local) {
+        return local_expr(checker, local, name.span);
+    }
+    const Work *base = base_here(checker);
+    if (base && name_is(name, "base")) {
+        bool is_member = hint && hint->enumeration && hint->enumeration != base->rule.type.enumeration &&
+                         enum_find(hint->enumeration, name.symbol) >= 0;
+        return is_member ? check_member(checker, name, hint) : call_base(checker, name.span);
+    }
+    if (checker->frame->work->form && checker->frame->work->form->built_in &&
+        (name_is(name, "first_turn") || name_is(name, "last_turn"))) {
+        return end_of_track(checker, name);
+    }
+    if (!names_value(checker, name)) {
+        return check_member(checker, name, hint);
+    }
+    Work *work = find_rule(checker, SPACE_VALUES, name.symbol);
+    if (work->rule.kind == RULE_STATE || work->rule.kind == RULE_OPTION) {
+        return check_state(checker, work, (NodeList){0}, name.span);
+    }
+    return call_rule(checker, work, EXPR_CALL, (ArgumentSyntaxList){0}, name.span);
+}
+
+Expr *check_state(Checker *checker, Work *state, NodeList indexes, Span span) {
+    Rule *rule = &state->rule;
+    if (state->broken) {
+        return error_expr(checker, span);
+    }
+    if (indexes.count != rule->parameters.count) {
+        Buffer form = {.arena = checker->arena};
+        EACH (index, rule->parameters) {
+            buffer_format(&form, "%s%s", form.length ? ", " : "", type_text(checker->arena, &(*index)->type));
+        }
+        Diagnostic *wrong =
+            FAIL(checker, "type", span, "'%s' takes %zu index%s, but has %zu here", rule->name.text,
+                 rule->parameters.count, rule->parameters.count == 1 ? "" : "es", indexes.count);
+        if (form.length) {
+            NOTE(checker, wrong,
+                 "it is declared as '%s[%s]'; say which one is meant, between square brackets",
+                 rule->name.text, buffer_text(&form));
+        } else {
+            NOTE(checker, wrong, "write plain '%s'", rule->name.text);
+        }
+        return error_expr(checker, span);
+    }
+    note_use(checker, rule);
+    Expr *expr = new_expr(checker, EXPR_STATE, rule->type, span, indexes.count);
+    expr->rule = rule;
+    expr->effects = rule->kind == RULE_OPTION ? EFFECT_READS_OPTION : EFFECT_READS_STATE;
+    for (size_t i = 0; i < indexes.count; i++) {
+        set_operand(expr, i,
+                    check_as(checker, indexes.items[i], &rule->parameters.items[i]->type,
+                             (Role){"this index of", rule->name.text}));
+    }
+    return expr;
+}
+
+Expr *check_index(Checker *checker, const Node *node) {
+    const Node *subject = node->index.subject;
+    Work *work = subject->kind == NODE_NAME ? find_rule(checker, SPACE_VALUES, subject->name.symbol) : NULL;
+    if (work && (work->broken || work->rule.kind == RULE_STATE || work->rule.kind == RULE_OPTION)) {
+        return check_state(checker, work, node->index.indexes, node->span);
+    }
+    if (work) {
+        NOTE(checker,
+             FAIL(checker, "type", node->span,
+                  "'%s' is declared by '%s', and only state takes square brackets", work->rule.name.text,
+                  rule_kind_word(work->rule.kind)),
+             "write '%s(…)', with parentheses", work->rule.name.text);
+    } else if (subject->kind == NODE_INDEX) {
+        NOTE(checker, FAIL(checker, "type", node->span, "all indexes stand between one pair of brackets"),
+             "write them as in 'points[side, theatre]'");
+    } else if (!is_error(check_expr(checker, subject, NULL))) {
+        NOTE(checker, FAIL(checker, "type", node->span, "'%s' takes no index", quote(checker, subject->span)),
+             "only state and options that are declared with brackets do");
+    }
+    return error_expr(checker, node->span);
+}
+
+static const char *const LINK_FIELDS[] = {
+    [LINK_A] = "a", [LINK_B] = "b", [LINK_KIND] = "kind", [LINK_LENGTH] = "length"};
+
+static int find_field(const Type *type, Name name) {
+    for (size_t i = 0; type->record && i < type->record->fields.count; i++) {
+        if (type->record->fields.items[i].name.symbol == name.symbol) {
+            return (int)i;
+        }
+    }
+    for (size_t i = 0;
+         type->enumeration && type->enumeration->kind == ENUM_LINKS && i < COUNT_OF(LINK_FIELDS); i++) {
+        if (name_is(name, LINK_FIELDS[i])) {
+            return (int)i;
+        }
+    }
+    return -1;
+}
+
+// In `x.y`, whether x is a value with the field y.
+static bool value_has_field(Checker *checker, const Node *subject, Name field) {
+    if (subject->kind != NODE_NAME || !names_value(checker, subject->name)) {
+        return false;
+    }
+    const Local *local = find_local(checker, subject->name.symbol);
+    Work *work = find_rule(checker, SPACE_VALUES, subject->name.symbol);
+    if (local) {
+        return find_field(&local->type, field) >= 0;
+    }
+    if (!work || !can_stand_bare(work)) {
+        return false;
+    }
+    if (!work->declares_type && work->progress == UNCHECKED) {
+        need_rule(checker, work, subject->span);
+    }
+    return find_field(&work->rule.type, field) >= 0;
+}
+
+static Expr *link_field_expr(Checker *checker, Expr *link, LinkField field, Span span) {
+    const ZoneMap *map = link->type.enumeration->map;
+    Type type = field == LINK_LENGTH
+                    ? number_type(checker->arena, map->shortest, map->longest, map->length_denominator)
+                    : enum_type(checker->arena, field == LINK_KIND ? map->kinds : map->zones);
+    Expr *expr = expr_of(checker, EXPR_LINK_FIELD, type, span, link, NULL);
+    expr->link_field = field;
+    return expr;
+}
+
+static void report_no_field(Checker *checker, const Expr *subject, Name name) {
+    Diagnostic *unknown = FAIL(checker, "name", name.span, "'%s' has no part called '%s'",
+                               quote(checker, subject->span), name.text);
+    const Type *type = &subject->type;
+    if (type->record) {
+        Speller speller = {.typed = name.text};
+        EACH (field, type->record->fields) {
+            speller_consider(&speller, field->name.text);
+        }
+        if (!suggest_spelling(checker->context, unknown, &speller)) {
+            NOTE(checker, unknown, "its results are %s", type_text(checker->arena, type));
+        }
+    } else if (type->enumeration && type->enumeration->kind == ENUM_LINKS) {
+        NOTE(checker, unknown, "a link has 'a', 'b', 'kind' and 'length'");
+    } else {
+        NOTE(checker, unknown,
+             "it is %s; to keep something for each, declare 'state %s[…]' and write '%s[%s]'",
+             type_words(checker->arena, type), name.text, name.text, quote(checker, subject->span));
+    }
+}
+
+Expr *check_field(Checker *checker, const Node *node) {
+    const Node *written = node->field.subject;
+    Name name = node->field.name;
+    const Entry *type = written->kind == NODE_NAME
+                            ? resolution_find(checker->resolution, SPACE_TYPES, written->name.symbol)
+                            : NULL;
+    const Enum *enumeration = written->depth <= 2 ? enum_named(checker, written) : NULL;
+    if ((enumeration || (type && type->broken)) && !value_has_field(checker, written, name)) {
+        int32_t member = enumeration ? enum_find(enumeration, name.symbol) : -1;
+        if (member >= 0) {
+            return member_expr(checker, enumeration, member, node->span);
+        }
+        const Local *local = written->kind == NODE_NAME ? find_local(checker, written->name.symbol) : NULL;
+        if (!local || !local->type.record) {
+            if (enumeration) {
+                report_no_member(checker, enumeration, name.text, name.span);
+            }
+            return error_expr(checker, node->span);
+        }
+    }
+    Expr *subject = check_expr(checker, written, NULL);
+    if (is_error(subject) || subject->type.kind == TYPE_NEVER) {
+        return subject;
+    }
+    int field = find_field(&subject->type, name);
+    if (field < 0) {
+        report_no_field(checker, subject, name);
+        return error_expr(checker, node->span);
+    }
+    if (!subject->type.record) {
+        return link_field_expr(checker, subject, (LinkField)field, node->span);
+    }
+    Expr *expr = expr_of(checker, EXPR_FIELD, subject->type.record->fields.items[field].type, node->span,
+                         subject, NULL);
+    expr->value = field;
+    expr->effects |= EFFECT_NEVER;
+    return expr;
+}
+
+Expr *link_kind_expr(Checker *checker, Local *link, Span span) {
+    return link_field_expr(checker, local_expr(checker, link, span), LINK_KIND, span);
+}

@@ -1,0 +1,316 @@
+// Checking the body of each kind of rule, when it is first needed.
+#include "base/arithmetic.h"
+#include "base/buffer.h"
+#include "check/checker.h"
+
+Work *base_here(const Checker *checker) {
+    return checker->frame ? checker->frame->work->base : NULL;
+}
+
+static Expr *check_pure_test(Checker *checker, const Node *node, const char *word, const char *place) {
+    Expr *test = node ? check_test(checker, node, word) : NULL;
+    if (test) {
+        forbid(checker, test, EFFECTS_OUTWARD, place);
+    }
+    return test;
+}
+
+static Expr *check_by(Checker *checker, const Node *node) {
+    Expr *side = node ? check_side(checker, node, "by") : NULL;
+    if (side) {
+        forbid(checker, side, EFFECTS_OUTWARD, "the side after 'by'");
+    }
+    return side;
+}
+
+static void check_start(Checker *checker, Work *work, const Declaration *declaration) {
+    Rule *rule = &work->rule;
+    bool is_option = declaration->kind == DECLARE_OPTION;
+    if (!declaration->value) {
+        if (declaration->type) {
+            const char *example =
+                rule->type.kind == TYPE_ERROR || values_has(rule->type.values, 0)
+                    ? value_text(checker->arena, &rule->type, 0)
+                    : value_text(checker->arena, &rule->type, values_low(rule->type.values));
+            NOTE(checker,
+                 FAIL(checker, "syntax", rule->name.span, "'%s' needs a starting value", rule->name.text),
+                 "add '= %s' or the like after its type", example);
+        }
+        rule->value = error_expr(checker, rule->name.span);
+        return;
+    }
+    if (rule->built_in && rule == checker->model->turn &&
+        (rule->type.kind == TYPE_TRUTH || rule->type.denominator > 1 ||
+         values_low(rule->type.values) == INT32_MIN)) {
+        NOTE(checker,
+             FAIL(checker, "type", declaration->type->span,
+                  "turns are whole numbers from a first one, or an enum"),
+             "write them as in 'turns 1..10'");
+    }
+    rule->value = check_as(checker, declaration->value, &rule->type, (Role){NULL, rule->name.text});
+    forbid(checker, rule->value, EFFECTS_OUTWARD | (is_option ? EFFECT_READS_STATE : 0),
+           is_option ? "an option's default" : "a starting value");
+    work->start_uses = rule->uses.count;
+    if (!declaration->when || rule->replaced) {
+        return;
+    }
+    const Enum *sides = checker->model->sides;
+    if (!sides) {
+        check_side(checker, declaration->when, "seen when");
+        return;
+    }
+    size_t outer = open_scope(checker);
+    rule->subject =
+        declare_local(checker, LOCAL_LET, made_up_name(checker->context, "viewer", declaration->when->span),
+                      enum_type(checker->arena, sides));
+    rule->when = check_pure_test(checker, declaration->when, "seen when", "'seen when'");
+    close_scope(checker, outer);
+}
+
+static bool block_returns(Block block);
+
+static bool statement_returns(const Statement *statement) {
+    const Expr *value = statement->value;
+    bool is_constant = value && value->kind == EXPR_CONSTANT;
+    bool returns = true;
+    switch (statement->kind) {
+    case STATEMENT_RETURN: return true;
+    case STATEMENT_IF: return block_returns(statement->body) && block_returns(statement->otherwise);
+    case STATEMENT_WHILE: return is_constant && value->value;
+    case STATEMENT_REQUIRE: return is_constant && !value->value;
+    case STATEMENT_MATCH: EACH (arm, statement->arms) { returns = returns && block_returns(arm->body);
+        }
+        return returns;
+    default: return false;
+    }
+}
+
+static bool block_returns(Block block) {
+    EACH (statement, block) {
+        if (statement_returns(*statement)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void infer_from_returns(Checker *checker, Rule *rule) {
+    Block returns = checker->frame->returns;
+    Expr **values = NEW_ARRAY(checker->arena, Expr *, returns.count);
+    for (size_t i = 0; i < returns.count; i++) {
+        values[i] = returns.items[i]->value;
+    }
+    rule->type = unify(checker, values, returns.count, "the values that a def returns");
+    for (size_t i = 0; i < returns.count; i++) {
+        returns.items[i]->value = values[i];
+    }
+}
+
+// A replacement that leaves its type to the compiler still knows which enum the old one gave.
+static const Type *result_hint(const Work *work) {
+    return work->declares_type                       ? &work->rule.type
+           : work->base && work->base->declares_type ? &work->base->rule.type
+                                                     : NULL;
+}
+
+static void take_result(Checker *checker, Work *work, Expr *value) {
+    Rule *rule = &work->rule;
+    rule->value = work->declares_type
+                      ? fit(checker, value, &rule->type, (Role){"the result of", rule->name.text})
+                      : value;
+    rule->type = work->declares_type ? rule->type : value->type;
+}
+
+static void check_def(Checker *checker, Work *work, const Declaration *declaration) {
+    Rule *rule = &work->rule;
+    if (declaration->value) {
+        take_result(checker, work, check_expr(checker, declaration->value, result_hint(work)));
+        return;
+    }
+    rule->body = check_block(checker, declaration->body);
+    bool returns = block_returns(rule->body);
+    if (!returns) {
+        NOTE(checker,
+             FAIL(checker, "type", rule->name.span, "'%s' can reach its end without a result",
+                  rule->name.text),
+             "end it with 'return …'; 'return never' says that this case is prohibited");
+    }
+    if (!work->declares_type && returns) {
+        infer_from_returns(checker, rule);
+    }
+}
+
+// The amounts and the ends of the clamp share one denominator.
+static void check_modifiers(Checker *checker, Rule *rule, const Declaration *declaration) {
+    Arena *arena = checker->arena;
+    size_t count = declaration->modifiers.count;
+    const WrittenType *clamp = declaration->type;
+    const Node *ends[] = {clamp ? clamp->low : NULL, clamp ? clamp->high : NULL};
+    Expr **numbers = NEW_ARRAY(arena, Expr *, count + 2);
+    for (size_t i = 0; i < count; i++) {
+        const ModifierSyntax *written = &declaration->modifiers.items[i];
+        Modifier modifier = {written->when ? check_test(checker, written->when, "when") : NULL, NULL,
+                             written->label.text, written->span};
+        numbers[i] = check_number(checker, written->amount, (Role){"a modifier", NULL});
+        PUSH(arena, rule->modifiers, modifier);
+    }
+    for (size_t i = 0; i < 2; i++) {
+        numbers[count + i] = ends[i] ? check_number(checker, ends[i], (Role){NULL, "clamp"})
+                                     : constant_expr(checker, &checker->whole, 0, rule->span);
+    }
+    rule->type = unify(checker, numbers, count + 2, "modifiers");
+    int64_t low = 0;
+    int64_t high = 0;
+    for (size_t i = 0; i < count; i++) {
+        Modifier *modifier = &rule->modifiers.items[i];
+        modifier->amount = numbers[i];
+        low += smaller(values_low(numbers[i]->type.values), modifier->when ? 0 : INT32_MAX);
+        high += larger(values_high(numbers[i]->type.values), modifier->when ? 0 : INT32_MIN);
+    }
+    rule->clamps = clamp != NULL;
+    rule->clamp_low = ends[0] ? numbers[count]->value : INT32_MIN;
+    rule->clamp_high = ends[1] ? numbers[count + 1]->value : INT32_MAX;
+    bool is_plain = numbers[count]->kind == EXPR_CONSTANT && numbers[count + 1]->kind == EXPR_CONSTANT;
+    if (clamp && rule->type.kind != TYPE_ERROR &&
+        (clamp->kind != WRITTEN_RANGE || !is_plain || rule->clamp_low > rule->clamp_high)) {
+        NOTE(checker,
+             FAIL(checker, "type", clamp->span, "'clamp' takes a range of plain numbers, the lower first"),
+             "write it as in 'clamp -3..3'");
+        rule->type = (Type){0};
+    }
+    rule->type.values = values_range(arena, clamped(low, rule->clamp_low, rule->clamp_high),
+                                     clamped(high, rule->clamp_low, rule->clamp_high));
+}
+
+static void check_cost(Checker *checker, Work *work, const Declaration *declaration) {
+    Rule *rule = &work->rule;
+    Expr *price =
+        declaration->value
+            ? check_expr(checker, declaration->value, &checker->whole)
+            : check_match(checker, link_kind_expr(checker, rule->parameters.items[0], rule->name.span),
+                          declaration->arms, &checker->whole,
+                          arena_format(checker->arena, "'%s'", rule->name.text), rule->span);
+    forbid(checker, price, EFFECTS_OUTWARD, "a link's price");
+    take_result(checker, work,
+                price->type.kind == TYPE_NUMBER
+                    ? price
+                    : fit(checker, price, &checker->whole, (Role){"a link's price", NULL}));
+    if (rule->type.kind == TYPE_NEVER) {
+        rule->type = number_type(checker->arena, 0, 0, 1);
+    }
+}
+
+static void check_choice(Checker *checker, Rule *rule, const Declaration *declaration) {
+    rule->by = check_by(checker, declaration->by);
+    rule->prompt = check_message(checker, declaration->phrase);
+    if (declaration->when) {
+        size_t outer = open_scope(checker);
+        rule->subject =
+            declare_local(checker, LOCAL_LET,
+                          made_up_name(checker->context, "answer", declaration->when->span), rule->type);
+        rule->when = check_pure_test(checker, declaration->when, "where", "a choice's 'where'");
+        close_scope(checker, outer);
+    }
+}
+
+static void end_the_game(Checker *checker, Rule *rule) {
+    Rule *game_over = checker->model->game_over;
+    Statement *statement = new_statement(checker, STATEMENT_ASSIGN, game_over->span);
+    statement->target = check_state(checker, work_of(game_over), (NodeList){0}, game_over->span);
+    statement->value = fit(checker, constant_expr(checker, &checker->truth, 1, game_over->span),
+                           &game_over->type, (Role){NULL, "game_over"});
+    PUSH(checker->arena, rule->entry, statement);
+}
+
+static void check_deed(Checker *checker, Rule *rule, const Declaration *declaration) {
+    rule->by = check_by(checker, declaration->by);
+    rule->when = declaration->when ? check_test(checker, declaration->when, "when") : NULL;
+    rule->secret = check_pure_test(checker, declaration->secret, "secret if", "'secret if'");
+    if (rule == checker->model->game_end && checker->model->game_over) {
+        end_the_game(checker, rule);
+    }
+    rule->body = check_block(checker, declaration->body);
+}
+
+static void check_body(Checker *checker, Work *work) {
+    Rule *rule = &work->rule;
+    const Declaration *declaration = rule->declaration;
+    Statement *requirement = NULL;
+    switch (declaration->kind) {
+    case DECLARE_OPTION:
+    case DECLARE_STATE: check_start(checker, work, declaration); break;
+    case DECLARE_REQUIRE:
+        requirement = check_require(checker, declaration->value, declaration->phrase, declaration->span);
+        forbid(checker, requirement->value, EFFECTS_OUTWARD | EFFECT_READS_STATE,
+               "a 'require' outside any rule");
+        EACH (piece, requirement->message) {
+            if (piece->value) {
+                forbid(checker, piece->value, EFFECT_READS_STATE, "a 'require' outside any rule");
+            }
+        }
+        PUSH(checker->arena, rule->body, requirement);
+        break;
+    case DECLARE_TABLE: check_table(checker); break;
+    case DECLARE_DEF: check_def(checker, work, declaration); break;
+    case DECLARE_MODIFIERS: check_modifiers(checker, rule, declaration); break;
+    case DECLARE_COST: check_cost(checker, work, declaration); break;
+    case DECLARE_CHOICE: check_choice(checker, rule, declaration); break;
+    case DECLARE_QUESTION: check_question(checker, declaration->body); break;
+    default: check_deed(checker, rule, declaration); break;
+    }
+}
+
+static void report_recursion(Checker *checker, const Work *work, Span span) {
+    RuleList circle = {0};
+    for (const Frame *frame = checker->frame; frame && frame->work != work; frame = frame->outer) {
+        PUSH(checker->arena, circle, &frame->work->rule);
+    }
+    Buffer way = {.arena = checker->arena};
+    for (size_t i = circle.count; i-- > 0;) {
+        buffer_format(&way, "%s'%s'", way.length ? ", then " : ", by way of ", circle.items[i]->name.text);
+    }
+    NOTE(checker,
+         FAIL(checker, "recursion", span, "'%s' needs itself%s", work->rule.name.text, buffer_text(&way)),
+         "%s",
+         work->base && !circle.count ? "the old rule is called 'base'"
+                                     : "to do something again and again, use 'while' or 'repeat' in a block");
+}
+
+void note_depth(Checker *checker, Work *caller, const Work *callee, Span span) {
+    if (callee->depth + 1 > caller->depth) {
+        caller->depth = callee->depth + 1;
+    }
+    if (caller->depth > LIMIT_DEPTH && !checker->too_deep) {
+        checker->too_deep = true;
+        NOTE(checker,
+             FAIL(checker, "limit", span, "a chain of calls from here is more than %d deep", LIMIT_DEPTH),
+             "join some of its rules");
+    }
+}
+
+bool need_rule(Checker *checker, Work *work, Span span) {
+    if (work->progress == CHECKING) {
+        report_recursion(checker, work, span);
+        return false;
+    }
+    if (work->progress == UNCHECKED && !work->broken) {
+        if (!go_deeper(checker, span)) {
+            return false;
+        }
+        Frame frame;
+        work->progress = CHECKING;
+        enter_frame(checker, &frame, work);
+        check_body(checker, work);
+        leave_frame(checker);
+        checker->nesting--;
+        work->progress = CHECKED;
+        if (work->rule.kind < RULE_ACTION && !work->broken) {
+            gather_effects(&work->rule);
+            PUSH(checker->arena, checker->model->callees_first, &work->rule);
+        }
+    }
+    if (checker->frame) {
+        note_depth(checker, checker->frame->work, work, span);
+    }
+    return !work->broken;
+}

@@ -1,0 +1,255 @@
+// Statements, and where each may stand.
+#include "check/checker.h"
+
+static Rule *current_rule(const Checker *checker) {
+    return &checker->frame->work->rule;
+}
+
+static bool is_trial(const Rule *rule) {
+    return rule->kind == RULE_QUESTION || rule->kind == RULE_EXAMPLE || rule->kind == RULE_SCRIPT;
+}
+
+Statement *new_statement(Checker *checker, StatementKind kind, Span span) {
+    Statement *statement = NEW(checker->arena, Statement);
+    statement->kind = kind;
+    statement->span = span;
+    return statement;
+}
+
+Message check_message(Checker *checker, Phrase phrase) {
+    Message message = {0};
+    EACH (piece, phrase.pieces) {
+        Expr *value = piece->value ? check_single(checker, piece->value, NULL) : NULL;
+        if (value) {
+            forbid(checker, value, EFFECTS_OUTWARD, "a value in a message");
+        }
+        PUSH(checker->arena, message, (MessagePiece){piece->text, value});
+    }
+    return message;
+}
+
+Expr *check_side(Checker *checker, const Node *node, const char *word) {
+    if (!checker->model->sides) {
+        const Entry *side = resolution_find(checker->resolution, SPACE_TYPES,
+                                            made_up_name(checker->context, "side", node->span).symbol);
+        if (!side || !side->broken) {
+            NOTE(checker,
+                 FAIL(checker, "name", node->span, "'%s' names a side, but the pack has no sides", word),
+                 "add a line such as 'sides { blue, red }'");
+        }
+        return error_expr(checker, node->span);
+    }
+    Type side = enum_type(checker->arena, checker->model->sides);
+    return check_as(checker, node, &side, (Role){NULL, word});
+}
+
+static bool may_change(Checker *checker, Span span, const char *deed) {
+    if (current_rule(checker)->kind == RULE_DEF) {
+        NOTE(checker, FAIL(checker, "type", span, "a def changes nothing, so it may not %s", deed),
+             "return a value for an action or trigger to act on, or make this a 'procedure'");
+    }
+    return current_rule(checker)->kind != RULE_DEF;
+}
+
+static bool check_state_target(Checker *checker, const Expr *target) {
+    const Model *model = checker->model;
+    const Rule *state = target->rule;
+    const Work *work = checker->frame->work;
+    bool is_clock = state == model->turn || state == model->phase;
+    if (is_trial(&work->rule) || (work->form && work->form->built_in) ||
+        (state->kind == RULE_STATE && !is_clock)) {
+        return may_change(checker, target->span, "change state");
+    }
+    if (is_clock) {
+        NOTE(checker, FAIL(checker, "type", target->span, "only 'next' changes '%s'", state->name.text),
+             "write 'do next', or 'do game_end' to finish early");
+    } else {
+        NOTE_AT(checker,
+                FAIL(checker, "type", target->span, "'%s' is an option, which is fixed at set-up",
+                     state->name.text),
+                state->name.span, "declare it with 'state' if play may change it");
+    }
+    return false;
+}
+
+static Expr *check_target(Checker *checker, const Node *node, bool may_be_local) {
+    if (node->kind == NODE_NAME && !names_value(checker, node->name) &&
+        !member_homes(checker, node->name.symbol).count) {
+        report_unknown(checker, SPACE_VALUES, node->name, NULL);
+        return error_expr(checker, node->span);
+    }
+    Expr *target = check_expr(checker, node, NULL);
+    if (is_error(target) ||
+        (target->kind == EXPR_LOCAL && target->local->kind == LOCAL_VAR && may_be_local)) {
+        return target;
+    }
+    if (target->kind == EXPR_STATE) {
+        return check_state_target(checker, target) ? target : error_expr(checker, node->span);
+    }
+    const char *text = quote(checker, node->span);
+    Diagnostic *fixed = FAIL(
+        checker, "type", node->span,
+        may_be_local ? "'%s' can't be changed" : "'%s' is not state, so nothing can be paid from it", text);
+    if (target->kind == EXPR_LOCAL && may_be_local && target->local->kind == LOCAL_LET) {
+        NOTE_AT(checker, fixed, target->local->name.span,
+                "'let' fixes it; write 'var %s: TYPE = …' for one that changes", text);
+    } else if (target->kind == EXPR_LOCAL && may_be_local) {
+        NOTE(checker, fixed, "copy it into a local that can, as in 'var left: %s = %s'",
+             type_text(checker->arena, &target->type), text);
+    } else {
+        NOTE(checker, fixed, may_be_local ? "only state and a 'var' can" : "declare it with 'state'");
+    }
+    return error_expr(checker, node->span);
+}
+
+static Role target_role(const Expr *target) {
+    return (Role){NULL, target->kind == EXPR_STATE   ? target->rule->name.text
+                        : target->kind == EXPR_LOCAL ? target->local->name.text
+                                                     : "…"};
+}
+
+static Statement *check_change(Checker *checker, const Sentence *sentence, StatementKind kind) {
+    Statement *statement = new_statement(checker, kind, sentence->span);
+    Expr *target = statement->target = check_target(checker, sentence->target, kind != STATEMENT_PAY);
+    const Type *type = &target->type;
+    if (kind != STATEMENT_ASSIGN && type->kind == TYPE_ENUM && kind != STATEMENT_PAY) {
+        type = &checker->whole;
+    } else if (kind != STATEMENT_ASSIGN && type->kind != TYPE_NUMBER) {
+        type = &fit(checker, target, &checker->whole,
+                    (Role){NULL, kind == STATEMENT_PAY   ? "pay"
+                                 : kind == STATEMENT_ADD ? "+="
+                                                         : "-="})
+                    ->type;
+    }
+    statement->value = check_as(checker, sentence->value, type, target_role(target));
+    return statement;
+}
+
+static Statement *check_local(Checker *checker, const Sentence *sentence) {
+    Statement *statement = new_statement(checker, STATEMENT_LET, sentence->span);
+    bool changes = sentence->kind == SENTENCE_VAR;
+    Type type = changes ? check_type(checker, sentence->type, sentence->name) : (Type){0};
+    statement->value = changes ? check_as(checker, sentence->value, &type, (Role){NULL, sentence->name.text})
+                               : check_expr(checker, sentence->value, NULL);
+    statement->local = declare_local(checker, changes ? LOCAL_VAR : LOCAL_LET, sentence->name,
+                                     changes ? type : statement->value->type);
+    return statement;
+}
+
+static Statement *check_arms(Checker *checker, const Sentence *sentence) {
+    Statement *statement = new_statement(checker, STATEMENT_MATCH, sentence->span);
+    statement->is_roll = sentence->kind == SENTENCE_ROLL;
+    statement->value = check_single(checker, sentence->value, NULL);
+    const ArmKeys *keys = check_arm_keys(checker, statement->value, sentence->arms,
+                                         statement->is_roll ? "this 'roll'" : "this 'match'");
+    for (size_t i = 0; i < sentence->arms.count; i++) {
+        Arm arm = {keys[i], check_block(checker, sentence->arms.items[i].body)};
+        PUSH(checker->arena, statement->arms, arm);
+    }
+    return statement;
+}
+
+static Statement *check_for(Checker *checker, const Sentence *sentence) {
+    Statement *statement = new_statement(checker, STATEMENT_FOR, sentence->span);
+    Type type = check_domain(checker, sentence->type, sentence->name, &statement->low, &statement->high);
+    size_t outer = open_scope(checker);
+    statement->local = declare_local(checker, LOCAL_LOOP, sentence->name, type);
+    statement->value = sentence->value ? check_test(checker, sentence->value, "where") : NULL;
+    statement->body = check_block(checker, sentence->body);
+    close_scope(checker, outer);
+    return statement;
+}
+
+// `if`, `while` and `repeat`.
+static Statement *check_headed(Checker *checker, const Sentence *sentence, StatementKind kind,
+                               const char *word) {
+    Statement *statement = new_statement(checker, kind, sentence->span);
+    statement->value =
+        check_as(checker, sentence->value, kind == STATEMENT_REPEAT ? &checker->whole : &checker->truth,
+                 (Role){NULL, word});
+    statement->body = check_block(checker, sentence->body);
+    statement->otherwise = check_block(checker, sentence->otherwise);
+    return statement;
+}
+
+// Without a declared type, a def's returns are made alike once all are known.
+static Statement *check_return(Checker *checker, const Sentence *sentence) {
+    Frame *frame = checker->frame;
+    const Rule *rule = current_rule(checker);
+    if (rule->kind != RULE_DEF) {
+        NOTE(checker, FAIL(checker, "syntax", sentence->span, "'return' stands only in a def"),
+             "to skip the rest, put it under an 'if'; to refuse the action, use 'require'");
+        return NULL;
+    }
+    Statement *statement = new_statement(checker, STATEMENT_RETURN, sentence->span);
+    if (frame->work->declares_type) {
+        statement->value =
+            check_as(checker, sentence->value, &rule->type, (Role){"the result of", rule->name.text});
+    } else {
+        const Type *first = frame->returns.count ? &frame->returns.items[0]->value->type : NULL;
+        statement->value =
+            check_expr(checker, sentence->value, first && first->kind != TYPE_NEVER ? first : NULL);
+    }
+    PUSH(checker->arena, frame->returns, statement);
+    return statement;
+}
+
+Statement *check_require(Checker *checker, const Node *test, Phrase phrase, Span span) {
+    Statement *statement = new_statement(checker, STATEMENT_REQUIRE, span);
+    statement->value = check_test(checker, test, "require");
+    statement->message = check_message(checker, phrase);
+    return statement;
+}
+
+static Statement *check_sentence(Checker *checker, const Sentence *sentence) {
+    Statement *statement = NULL;
+    switch (sentence->kind) {
+    case SENTENCE_LET:
+    case SENTENCE_VAR: return check_local(checker, sentence);
+    case SENTENCE_ASSIGN: return check_change(checker, sentence, STATEMENT_ASSIGN);
+    case SENTENCE_ADD: return check_change(checker, sentence, STATEMENT_ADD);
+    case SENTENCE_SUBTRACT: return check_change(checker, sentence, STATEMENT_SUBTRACT);
+    case SENTENCE_PAY: return check_change(checker, sentence, STATEMENT_PAY);
+    case SENTENCE_IF: return check_headed(checker, sentence, STATEMENT_IF, "if");
+    case SENTENCE_WHILE: return check_headed(checker, sentence, STATEMENT_WHILE, "while");
+    case SENTENCE_REPEAT: return check_headed(checker, sentence, STATEMENT_REPEAT, "repeat");
+    case SENTENCE_ROLL:
+    case SENTENCE_MATCH: return check_arms(checker, sentence);
+    case SENTENCE_FOR: return check_for(checker, sentence);
+    case SENTENCE_RETURN: return check_return(checker, sentence);
+    case SENTENCE_REQUIRE: return check_require(checker, sentence->value, sentence->phrase, sentence->span);
+    case SENTENCE_DO:
+        if (may_change(checker, sentence->span, "'do' an action")) {
+            statement = new_statement(checker, STATEMENT_DO, sentence->span);
+            statement->value = check_do(checker, sentence);
+        }
+        return statement;
+    case SENTENCE_SAY:
+        statement = new_statement(checker, STATEMENT_SAY, sentence->span);
+        statement->target = sentence->target ? check_side(checker, sentence->target, "say to") : NULL;
+        statement->message = check_message(checker, sentence->phrase);
+        return statement;
+    default: return check_trial_statement(checker, sentence);
+    }
+}
+
+void add_statement(Checker *checker, const Sentence *sentence, Block *block) {
+    if (!go_deeper(checker, sentence->span)) {
+        return;
+    }
+    Statement *statement = check_sentence(checker, sentence);
+    checker->nesting--;
+    if (statement) {
+        PUSH(checker->arena, *block, statement);
+    }
+}
+
+Block check_block(Checker *checker, SentenceList sentences) {
+    Block block = {0};
+    size_t outer = open_scope(checker);
+    EACH (sentence, sentences) {
+        add_statement(checker, *sentence, &block);
+    }
+    close_scope(checker, outer);
+    return block;
+}
