@@ -17,9 +17,10 @@
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 
 // `item` points at each item in turn.
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define EACH(item, list)                                                                                     \
     for (__typeof__(&*(list).items) item = (list).items; item && item < (list).items + (list).count; item++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define LAST(list) ((list).items[(list).count - 1])
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
