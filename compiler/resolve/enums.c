@@ -52,7 +52,7 @@ static Name type_name(Context *context, const Declaration *declaration) {
                                                  : declaration->name;
 }
 
-static Entry *declare_type(Resolution *resolution, Origin origin) {
+static Entry *declare_type(Resolution *resolution, Declared origin) {
     Context *context = resolution->context;
     DeclarationKind kind = origin.declaration->kind;
     Name name = type_name(context, origin.declaration);
@@ -81,7 +81,7 @@ static Entry *declare_type(Resolution *resolution, Origin origin) {
     return entry;
 }
 
-static void add_part(Resolution *resolution, Origin origin) {
+static void add_part(Resolution *resolution, Declared origin) {
     Context *context = resolution->context;
     const Declaration *declaration = origin.declaration;
     Name name = type_name(context, declaration);
@@ -101,7 +101,7 @@ static void add_part(Resolution *resolution, Origin origin) {
     }
 }
 
-static void note_turns(Resolution *resolution, Origin origin) {
+static void note_turns(Resolution *resolution, Declared origin) {
     Context *context = resolution->context;
     if (resolution->turns.declaration) {
         Diagnostic *twice = report_error(context, code_for_twice(origin.pack, resolution->turns.pack),
@@ -126,7 +126,7 @@ static void finish_type(Resolution *resolution, Entry *entry) {
     }
     entry->broken |= enumeration && enumeration->overfull;
     if (enumeration && enumeration->map && !entry->broken) {
-        OriginList parts = {0};
+        DeclaredList parts = {0};
         EACH (change, entry->changes) {
             PUSH(context->arena, parts, change->origin);
         }
@@ -146,7 +146,7 @@ void resolve_types(Resolution *resolution, const Stack *stack) {
                     continue;
                 }
                 (declaration->kind == DECLARE_TURNS ? note_turns : add_part)(resolution,
-                                                                             (Origin){declaration, *pack});
+                                                                             (Declared){declaration, *pack});
             }
         }
     }

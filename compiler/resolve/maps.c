@@ -93,7 +93,7 @@ static void add_link(Context *context, ZoneMap *map, Map *joined, const LinkSynt
          (Link){a, b, enum_find(map->kinds, kind.symbol), (int32_t)scaled, written->one_way, written->span});
 }
 
-void map_add_links(Resolution *resolution, ZoneMap *map, OriginList parts) {
+void map_add_links(Resolution *resolution, ZoneMap *map, DeclaredList parts) {
     Context *context = resolution->context;
     EACH (part, parts) {
         EACH (written, part->declaration->links) {

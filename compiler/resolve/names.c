@@ -44,11 +44,11 @@ const char *code_for_twice(const Pack *later, const Pack *earlier) {
     return later == earlier || pack_uses(later, earlier) || pack_uses(earlier, later) ? "name" : "clash";
 }
 
-static bool comes_with_turns(Origin origin) {
+static bool comes_with_turns(Declared origin) {
     return origin.declaration->span.source != origin.pack->source;
 }
 
-static void report_twice(Context *context, const Entry *entry, Name name, Origin origin) {
+static void report_twice(Context *context, const Entry *entry, Name name, Declared origin) {
     const char *word = declaration_word(entry->first.declaration->kind);
     if (comes_with_turns(entry->first) || comes_with_turns(origin)) {
         const Declaration *built_in = (comes_with_turns(origin) ? origin : entry->first).declaration;
@@ -79,7 +79,7 @@ static void report_twice(Context *context, const Entry *entry, Name name, Origin
     }
 }
 
-Entry *declare_name(Resolution *resolution, NameSpace space, Name name, Origin origin) {
+Entry *declare_name(Resolution *resolution, NameSpace space, Name name, Declared origin) {
     Arena *arena = resolution->context->arena;
     void **slot = map_slot_at(arena, &resolution->spaces[space], name.symbol);
     Entry *earlier = *slot;
@@ -99,7 +99,7 @@ Entry *declare_name(Resolution *resolution, NameSpace space, Name name, Origin o
     return entry;
 }
 
-static void report_nothing_to_change(Resolution *resolution, NameSpace space, Name name, Origin change) {
+static void report_nothing_to_change(Resolution *resolution, NameSpace space, Name name, Declared change) {
     Context *context = resolution->context;
     static const char *const verbs[] = {"", "replace", "remove", "amend", "extend"};
     const char *word = declaration_word(change.declaration->kind);
@@ -123,7 +123,7 @@ static void report_nothing_to_change(Resolution *resolution, NameSpace space, Na
     }
 }
 
-Entry *find_to_change(Resolution *resolution, NameSpace space, Name name, Origin change) {
+Entry *find_to_change(Resolution *resolution, NameSpace space, Name name, Declared change) {
     Context *context = resolution->context;
     Entry *entry = resolution_find(resolution, space, name.symbol);
     if (change.declaration->broken || (entry && entry->broken)) {

@@ -13,7 +13,7 @@ static NameSpace space_of(DeclarationKind kind) {
     }
 }
 
-static void declare_rule(Resolution *resolution, Origin origin, bool built_in) {
+static void declare_rule(Resolution *resolution, Declared origin, bool built_in) {
     Arena *arena = resolution->context->arena;
     const Declaration *declaration = origin.declaration;
     Entry *entry = NULL;
@@ -32,7 +32,7 @@ static void declare_rule(Resolution *resolution, Origin origin, bool built_in) {
 }
 
 // A change settles those of the packs that its pack uses. False, with an error, if it can't follow them.
-static bool record_change(Context *context, Entry *entry, Origin change) {
+static bool record_change(Context *context, Entry *entry, Declared change) {
     bool amends = change.declaration->change == CHANGE_AMEND;
     Name name = change.declaration->name;
     OpenChange added = {change, !amends};
@@ -63,7 +63,7 @@ static bool record_change(Context *context, Entry *entry, Origin change) {
     return true;
 }
 
-static void change_rule(Resolution *resolution, Origin change) {
+static void change_rule(Resolution *resolution, Declared change) {
     Arena *arena = resolution->context->arena;
     const Declaration *declaration = change.declaration;
     Entry *entry = declaration->name.symbol
@@ -72,7 +72,7 @@ static void change_rule(Resolution *resolution, Origin change) {
     if (!entry || !record_change(resolution->context, entry, change)) {
         return;
     }
-    entry->removal = declaration->change == CHANGE_REMOVE ? change : (Origin){0};
+    entry->removal = declaration->change == CHANGE_REMOVE ? change : (Declared){0};
     if (declaration->change == CHANGE_AMEND) {
         PUSH(arena, entry->form->amendments, change);
     } else if (declaration->change == CHANGE_REPLACE) {
@@ -89,7 +89,7 @@ static void resolve_pack(Resolution *resolution, const Pack *pack, const Tree *t
         const Declaration *declaration = *item;
         if (declaration->change == CHANGE_REMOVE &&
             resolution_find(resolution, space_of(declaration->kind), declaration->name.symbol)) {
-            change_rule(resolution, (Origin){declaration, pack});
+            change_rule(resolution, (Declared){declaration, pack});
         } else if (declaration->change != CHANGE_NONE && declaration->kind > DECLARE_REQUIRE) {
             PUSH(resolution->context->arena, changes, declaration);
         }
@@ -97,14 +97,14 @@ static void resolve_pack(Resolution *resolution, const Pack *pack, const Tree *t
     EACH (item, pack->tree->declarations) {
         if (turns && *item == resolution->turns.declaration) {
             EACH (built_in, turns->declarations) {
-                declare_rule(resolution, (Origin){*built_in, pack}, true);
+                declare_rule(resolution, (Declared){*built_in, pack}, true);
             }
         } else if ((*item)->change == CHANGE_NONE && (*item)->kind >= DECLARE_REQUIRE) {
-            declare_rule(resolution, (Origin){*item, pack}, false);
+            declare_rule(resolution, (Declared){*item, pack}, false);
         }
     }
     EACH (change, changes) {
-        change_rule(resolution, (Origin){*change, pack});
+        change_rule(resolution, (Declared){*change, pack});
     }
 }
 

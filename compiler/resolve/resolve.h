@@ -18,30 +18,30 @@ typedef enum {
 typedef struct {
     const Declaration *declaration;
     const Pack *pack;
-} Origin;
-typedef LIST(Origin) OriginList;
+} Declared;
+typedef LIST(Declared) DeclaredList;
 
 // One form of a rule: as declared, or as a `replace` left it.
 typedef struct Form {
-    Origin origin;
+    Declared origin;
     struct Form *base; // the form that it replaced
-    OriginList amendments;
+    DeclaredList amendments;
     bool built_in;
 } Form;
 
 // A change that no later pack has built on.
 typedef struct {
-    Origin origin;
+    Declared origin;
     bool whole; // it is, or rests on, more than an amendment
 } OpenChange;
 
 // What a name means.
 typedef struct {
     Name name;
-    Origin first;
+    Declared first;
     Form *form;
-    Origin removal; // has a declaration once it is removed
-    bool broken;    // an error has been reported, and its uses need no more
+    Declared removal; // has a declaration once it is removed
+    bool broken;      // an error has been reported, and its uses need no more
     LIST(OpenChange) changes;
     Enum *enumeration; // in SPACE_TYPES, unless it is a `type`
     void *checked;     // the checker's
@@ -55,7 +55,7 @@ typedef struct {
     EnumList enums;
     ZoneMapList maps;
     Enum *sides, *phases;
-    Origin turns;
+    Declared turns;
     Map excused; // the words at syntax errors: any may be a name that failed to be declared
 } Resolution;
 

@@ -37,7 +37,7 @@ static void place_phase(Context *context, Enum *phases, const PhaseSyntax *phase
     }
 }
 
-void phases_add(Resolution *resolution, Origin origin) {
+void phases_add(Resolution *resolution, Declared origin) {
     Context *context = resolution->context;
     Enum *phases = resolution->phases;
     if (phases->members.count == 0) {

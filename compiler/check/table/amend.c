@@ -168,7 +168,7 @@ static size_t *place_results(Draft *draft, const Grid *grid) {
     return parts;
 }
 
-static bool apply_amendment(Amender *amender, Origin amendment) {
+static bool apply_amendment(Amender *amender, Declared amendment) {
     Draft *draft = amender->draft;
     Grid grid = {0};
     if (!read_grid(draft, amendment.declaration->table, amendment.declaration->name.span, &grid) ||
@@ -254,7 +254,7 @@ static bool check_complete(Amender *amender) {
     return complete;
 }
 
-bool apply_amendments(Draft *draft, OriginList amendments) {
+bool apply_amendments(Draft *draft, DeclaredList amendments) {
     Arena *arena = draft->checker->arena;
     Table *table = draft->table;
     Amender amender = {.draft = draft,

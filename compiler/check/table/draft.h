@@ -96,7 +96,7 @@ size_t *place_lines(Draft *draft, Lines *lines, TableKey **written, size_t count
 void settle_lines(Draft *draft, size_t own_rows, size_t own_columns);
 
 // False if one is faulty, so that gaps may be false.
-bool apply_amendments(Draft *draft, OriginList amendments);
+bool apply_amendments(Draft *draft, DeclaredList amendments);
 
 // ---- bands.c, coverage.c, coverage_messages.c
 
