@@ -165,12 +165,13 @@ static void lower_match(Lowering *lowering, const Statement *statement) {
 
     // Arms with nothing to do come last, and share the end.
     Label done = {0};
+    bool traces = wants(lowering, LOWER_TRACES) && !lowering->origin.rule->built_in;
     bool falls_in = true;
     bool written = false;
     for (size_t turn = 0; turn < count; turn++, falls_in = false) {
         size_t arm = (first + turn) % count;
         Block body = statement->arms.items[arm].body;
-        if (body.count == 0 && !falls_in && !wants(lowering, LOWER_TRACES)) {
+        if (body.count == 0 && !falls_in && !traces) {
             continue;
         }
         if (written) {
@@ -178,7 +179,7 @@ static void lower_match(Lowering *lowering, const Statement *statement) {
         }
         written = true;
         put_label(lowering, &labels[arm]);
-        if (wants(lowering, LOWER_TRACES)) {
+        if (traces) {
             lowering->origin.item = arm;
             mark(lowering,
                  arena_format(lowering->arena, "%s takes the arm %s", pattern_value(lowering, 0, type),
