@@ -21,7 +21,18 @@ void odds_chart(Buffer *out, const Odds *odds);
 
 // Whole files.
 void odds_svg(Buffer *out, OddsList list, OddsStyle style);
-void odds_json(Buffer *out, OddsList list);
-void odds_csv(Buffer *out, OddsList list);
+
+// These can run to hundreds of megabytes. `drain`, unless it is NULL, is given what has been written from
+// time to time, which is then dropped from `out`.
+typedef void OddsDrain(const Buffer *written);
+void odds_json(Buffer *out, OddsList list, OddsDrain *drain);
+void odds_csv(Buffer *out, OddsList list, OddsDrain *drain);
+
+static inline void drain_if_full(Buffer *out, OddsDrain *drain) {
+    if (drain && out->length >= 60000) {
+        drain(out);
+        out->length = 0;
+    }
+}
 
 #endif

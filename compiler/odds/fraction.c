@@ -26,20 +26,20 @@ void whole_set(mpz_ptr whole, int64_t value) {
     }
 }
 
-Fraction fraction_keep(Arena *arena, mpq_srcptr value) {
+Rational fraction_keep(Arena *arena, mpq_srcptr value) {
     mpq_ptr kept = arena_alloc(arena, 1, sizeof(mpq_t));
     whole_keep(arena, mpq_numref(kept), mpq_numref(value));
     whole_keep(arena, mpq_denref(kept), mpq_denref(value));
     return kept;
 }
 
-static Fraction keep_and_clear(Arena *arena, mpq_ptr value) {
-    Fraction kept = fraction_keep(arena, value);
+static Rational keep_and_clear(Arena *arena, mpq_ptr value) {
+    Rational kept = fraction_keep(arena, value);
     mpq_clear(value);
     return kept;
 }
 
-Fraction fraction_of(Arena *arena, int64_t numerator, int64_t denominator) {
+Rational fraction_of(Arena *arena, int64_t numerator, int64_t denominator) {
     mpq_t value;
     mpq_init(value);
     whole_set(mpq_numref(value), numerator);
@@ -48,14 +48,14 @@ Fraction fraction_of(Arena *arena, int64_t numerator, int64_t denominator) {
     return keep_and_clear(arena, value);
 }
 
-Fraction fraction_sum(Arena *arena, Fraction a, Fraction b) {
+Rational fraction_sum(Arena *arena, Rational a, Rational b) {
     mpq_t sum;
     mpq_init(sum);
     mpq_add(sum, a, b);
     return keep_and_clear(arena, sum);
 }
 
-Fraction fraction_difference(Arena *arena, Fraction a, Fraction b) {
+Rational fraction_difference(Arena *arena, Rational a, Rational b) {
     mpq_t difference;
     mpq_init(difference);
     mpq_sub(difference, a, b);
@@ -63,26 +63,26 @@ Fraction fraction_difference(Arena *arena, Fraction a, Fraction b) {
 }
 
 // Perhaps one too many in each part.
-static size_t digit_count(Fraction value) {
+static size_t digit_count(Rational value) {
     return mpz_sizeinbase(mpq_numref(value), 10) + mpz_sizeinbase(mpq_denref(value), 10);
 }
 
-void buffer_fraction(Buffer *buffer, Fraction value) {
+void buffer_whole(Buffer *buffer, mpz_srcptr value) {
     size_t start = buffer->length;
-    buffer_repeat(buffer, '\0', digit_count(value) + 3);
-    buffer->length = start + strlen(mpq_get_str(buffer->bytes + start, 10, value));
+    buffer_repeat(buffer, '\0', mpz_sizeinbase(value, 10) + 2);
+    buffer->length = start + strlen(mpz_get_str(buffer->bytes + start, 10, value));
 }
 
-const char *fraction_text(Arena *arena, Fraction value) {
+const char *fraction_text(Arena *arena, Rational value) {
     return mpq_get_str(arena_alloc(arena, digit_count(value) + 3, 1), 10, value);
 }
 
-const char *fraction_if_short(Arena *arena, Fraction value) {
+const char *fraction_if_short(Arena *arena, Rational value) {
     const char *text = digit_count(value) <= SHORT_FRACTION + 1 ? fraction_text(arena, value) : "";
     return strlen(text) <= SHORT_FRACTION ? text : "";
 }
 
-const char *percent_text(Arena *arena, Fraction chance) {
+const char *percent_text(Arena *arena, Rational chance) {
     if (mpq_sgn(chance) == 0 || mpq_cmp_ui(chance, 1, 1) == 0) {
         return mpq_sgn(chance) == 0 ? "0%" : "100%";
     }
@@ -100,10 +100,14 @@ const char *percent_text(Arena *arena, Fraction chance) {
 }
 
 const char *decimal_text(Arena *arena, double value) {
-    if (fabs(value) < 100 || fabs(value) >= 1e15) {
+    double size = fabs(value);
+    if (size >= 1e15) {
         return arena_format(arena, "%.4g", value);
     }
-    char *text = arena_format(arena, "%.2f", value);
+    if (size > 0 && size < 0.00005) {
+        return value > 0 ? "<0.0001" : ">-0.0001";
+    }
+    char *text = arena_format(arena, "%.*f", size < 1 ? 4 : size < 10 ? 3 : 2, value);
     char *end = text + strlen(text);
     while (end[-1] == '0') {
         end--;

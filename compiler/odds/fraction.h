@@ -9,28 +9,29 @@
 #include "base/buffer.h"
 
 // In lowest terms, and never freed or changed. Any GMP function may read one.
-typedef mpq_srcptr Fraction;
+typedef mpq_srcptr Rational;
 
-Fraction fraction_keep(Arena *arena, mpq_srcptr value);
-Fraction fraction_of(Arena *arena, int64_t numerator, int64_t denominator);
-Fraction fraction_sum(Arena *arena, Fraction a, Fraction b);
-Fraction fraction_difference(Arena *arena, Fraction a, Fraction b);
+Rational fraction_keep(Arena *arena, mpq_srcptr value);
+Rational fraction_of(Arena *arena, int64_t numerator, int64_t denominator);
+Rational fraction_sum(Arena *arena, Rational a, Rational b);
+Rational fraction_difference(Arena *arena, Rational a, Rational b);
 
 // "1/6", "-2", "0".
-void buffer_fraction(Buffer *buffer, Fraction value);
-const char *fraction_text(Arena *arena, Fraction value);
+const char *fraction_text(Arena *arena, Rational value);
 
 // The same, or "" if that would be too long to take in at a glance.
-const char *fraction_if_short(Arena *arena, Fraction value);
+const char *fraction_if_short(Arena *arena, Rational value);
 
 // "16.67%". Only 0 and 1 are "0%" and "100%": what is near them is "<0.01%" and ">99.99%".
-const char *percent_text(Arena *arena, Fraction chance);
+const char *percent_text(Arena *arena, Rational chance);
 
-// To four figures or two places, whichever is more, without zeros at the end: "3.5", "0.01414", "1234.57".
+// To between two and four places, without zeros at the end: "3.5", "0.0141", "1234.57", "<0.0001".
 const char *decimal_text(Arena *arena, double value);
 
 // A whole number in the arena, likewise never freed or changed.
 void whole_keep(Arena *arena, mpz_ptr kept, mpz_srcptr value);
+
+void buffer_whole(Buffer *buffer, mpz_srcptr value);
 
 // GMP's own takes a long, which may have only 32 bits.
 void whole_set(mpz_ptr whole, int64_t value);

@@ -51,7 +51,7 @@ typedef struct {
     int32_t value;     // as in the model: scaled, 0 or 1, or a member's position
     const char *text;  // "7", "11/2", "yes", "retreat"
     const char *label; // of a member that has one; otherwise NULL
-    Fraction chance;   // above 0
+    Rational chance;   // above 0
 } Outcome;
 
 typedef struct {
@@ -61,7 +61,7 @@ typedef struct {
     bool mean_only;         // `report mean(n)`, which has no outcomes, and a variance only in an estimate
     LIST(Outcome) outcomes; // by rising value
     // Of a number, over the cases that reach the end. NULL for other kinds, and if no case does.
-    Fraction mean, variance;
+    Rational mean, variance;
 } ReportOdds;
 
 // The cases that are refused, or fault, at one place.
@@ -70,16 +70,16 @@ typedef struct {
     const char *text; // of the first such case
     Span span;
     const char *case_number; // may be NULL
-    Fraction chance;
+    Rational chance;
 } Mishap;
 
 typedef struct {
     TextList arguments;       // a value for each of the parameters
     LIST(ReportOdds) reports; // as in the question
     // These four add up to 1, and each report's outcomes add up to `finished`.
-    Fraction finished, refused, fault, endless;
+    Rational finished, refused, fault, endless;
     LIST(Mishap) mishaps; // the likeliest first
-    Fraction given;       // the chance of passing every `given`, before the rest was scaled up
+    Rational given;       // the chance of passing every `given`, before the rest was scaled up
     uint64_t cases;       // in an estimate, the samples that passed every `given`; otherwise 0
 } OddsAnswer;
 
@@ -115,7 +115,7 @@ void odds_report_failure(Context *context, const Odds *odds);
 bool odds_report_faults(Context *context, const Odds *odds);
 
 // The chance of one value, which may be 0.
-Fraction report_chance(Arena *arena, const ReportOdds *report, int32_t value);
+Rational report_chance(Arena *arena, const ReportOdds *report, int32_t value);
 
 // "attack = 3, defence = 5"; "" without parameters.
 const char *answer_arguments(Arena *arena, const Odds *odds, const OddsAnswer *answer);
@@ -125,7 +125,7 @@ typedef struct {
     double low, high;
 } Interval;
 
-Interval chance_interval(const OddsAnswer *answer, Fraction chance);
+Interval chance_interval(const OddsAnswer *answer, Rational chance);
 
 // False if too few cases reached the report.
 bool mean_interval(const OddsAnswer *answer, const ReportOdds *report, Interval *interval);

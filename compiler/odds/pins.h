@@ -11,6 +11,9 @@ typedef struct {
 } PinResult;
 typedef LIST(PinResult) PinResults;
 
+// Whether check_pins would have anything to do.
+bool has_pins(const Model *model);
+
 // One result for each pinned report of the program's own packs. Each failure is an error in the model's
 // context, in whose arena the list lives. Of the request, the budget and the watcher count; it may be NULL.
 // The program must have LOWER_QUESTIONS.

@@ -8,7 +8,7 @@
 
 typedef struct {
     int32_t value; // scaled, as in the model
-    Fraction chance;
+    Rational chance;
 } RollValue;
 
 // By rising value. The chances are above 0 and add up to 1.
@@ -21,6 +21,6 @@ const RollOdds *roll_of_dice(Arena *arena, const Dice *dice, int32_t count);
 const RollOdds *roll_of_expr(Arena *arena, const Expr *expr);
 
 // The chance of a value among these: an arm's, or a key's.
-Fraction roll_chance(Arena *arena, const RollOdds *roll, ValueSet values);
+Rational roll_chance(Arena *arena, const RollOdds *roll, ValueSet values);
 
 #endif

@@ -3,11 +3,15 @@
 
 #include "cli/command.h"
 #include "cli/story.h"
+#include "cli/watch.h"
+#include "odds/pins.h"
 
 typedef struct {
     Call *call;
     size_t passed, failed;
     json_t *tests;
+    OddsRequest budget;
+    bool interrupted;
 } Tally;
 
 static json_t *count_test(Tally *tally, const char *kind, const char *name, const char *path, bool passed) {
@@ -56,6 +60,24 @@ static void run_examples(Tally *tally, const Model *model) {
     }
 }
 
+static void run_pins(Tally *tally, const Model *model) {
+    const Program *program =
+        has_pins(model) ? lower_model(model->context->arena, model, LOWER_QUESTIONS) : NULL;
+    if (!program) {
+        return;
+    }
+    Watch watch;
+    OddsRequest request = tally->budget;
+    request.watcher = watch_begin(&watch);
+    PinResults pins = check_pins(program, &request);
+    tally->interrupted = watch_end(&watch);
+    EACH (pin, pins) {
+        const char *name =
+            arena_format(tally->call->arena, "%s: %s", pin->question->name.text, pin->report->name);
+        count_test(tally, "pin", name, pin->question->span.source->path, pin->passed);
+    }
+}
+
 static Status test_file(Tally *tally, const char *path) {
     Call *call = tally->call;
     Status status = STATUS_FINE;
@@ -63,6 +85,7 @@ static Status test_file(Tally *tally, const char *path) {
     Model *model = compile_pack(call, path, &status);
     if (model) {
         run_examples(tally, model);
+        run_pins(tally, model);
         status = print_diagnostics(call, model->context);
     }
     if (tally->passed + tally->failed > before) {
@@ -80,11 +103,19 @@ static Status run_test(Call *call) {
     if (call->operands.count == 0) {
         return wrong_call(call, "name the file to test");
     }
-    Tally tally = {.call = call, .tests = json_array()};
+    Tally tally = {.call = call};
+    if (!read_budget(call, &tally.budget)) {
+        return STATUS_TROUBLE;
+    }
+    tally.tests = json_array();
     Status worst = STATUS_FINE;
     EACH (path, call->operands) {
         Status status = test_file(&tally, *path);
         worst = status > worst ? status : worst;
+        if (tally.interrupted) {
+            json_decref(tally.tests);
+            return say_stopped();
+        }
     }
     if (format_is(call, "json")) {
         print_json(json_pack("{sI sI sO}", "passed", (json_int_t)tally.passed, "failed",
@@ -102,7 +133,7 @@ const Command test_command = {
     .summary = "Run a pack's examples and pinned reports",
     .description = "Only the file's own are run, not those of the packs that it uses.",
     .example = "houserule test my_rules.rules",
-    .flags = (const Flag *const[]){&FLAG_TRACE, PACK_FLAGS, NULL},
+    .flags = (const Flag *const[]){&FLAG_TRACE, PACK_FLAGS, &FLAG_BUDGET, NULL},
     .formats = (const char *const[]){"text", "json", NULL},
     .run = run_test,
 };

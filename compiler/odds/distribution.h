@@ -1,0 +1,42 @@
+// Values with whole-number weights. It is also a polynomial, in which adding two rolls is multiplying.
+#ifndef ODDS_DISTRIBUTION_H
+#define ODDS_DISTRIBUTION_H
+
+#include "odds/meter.h"
+
+typedef struct {
+    int64_t value;
+    mpz_t weight;
+} Term;
+
+// By rising value, with weights above 0. A zeroed one is empty. If the meter stops, what a function leaves is
+// only fit to be freed.
+typedef LIST(Term) Distribution;
+
+void distribution_free(Meter *meter, Distribution *distribution);
+
+// Adds a term at the end and gives its weight, which is 0. distribution_sort then restores the order, joins
+// equal values and drops weights of 0.
+mpz_ptr distribution_append(Meter *meter, Distribution *distribution, int64_t value);
+void distribution_sort(Distribution *distribution);
+
+void distribution_total(mpz_ptr total, const Distribution *distribution);
+
+// Divides the weights by what they have in common.
+void distribution_reduce(Meter *meter, Distribution *distribution);
+
+// Adds each term of `source` to `sum`, with `shift` added to its value and its weight multiplied by `factor`.
+void distribution_add(Meter *meter, Distribution *sum, const Distribution *source, int64_t shift,
+                      mpz_srcptr factor);
+
+// Adds a roll of `die` to every value. Neither is empty.
+void distribution_convolve(Meter *meter, Distribution *sum, const Distribution *die);
+
+// The sum of `count` rolls of `die`.
+Distribution distribution_repeat(Meter *meter, const Distribution *die, uint32_t count);
+
+// A whole roll of `count` dice, with keeping and counting. `target` is what counted dice are compared with,
+// if that is no constant. Its values may lie outside 32 bits.
+Distribution dice_distribution(Meter *meter, const Dice *dice, int32_t count, int32_t target);
+
+#endif

@@ -1,0 +1,142 @@
+// The walk over a question's states, breadth first.
+#include "odds/explore.h"
+
+void explorer_start(Explorer *explorer, Arena *arena, Meter *meter, const Program *program,
+                    const Rule *question, const hr_game *position) {
+    *explorer = (Explorer){.arena = arena,
+                           .meter = meter,
+                           .probe = probe_new(arena, program, question, position),
+                           .endings = {.arena = arena, .program = program},
+                           .records = NEW_ARRAY(arena, CallRecord, program->model->rules.count)};
+    explorer->certain = certain_chance(explorer);
+    for (size_t report = 0; report < question->reports.count; report++) {
+        if (probe_is_counter(explorer->probe, report)) {
+            PUSH(arena, explorer->counters, report);
+        }
+    }
+}
+
+void explorer_free(Explorer *explorer) {
+    chance_book_free(explorer->meter, &explorer->rolls);
+    chance_book_free(explorer->meter, &explorer->calls);
+    endings_free(explorer->meter, &explorer->endings);
+}
+
+static uint32_t ending_state(Explorer *explorer, Exploration *exploration, uint32_t ending) {
+    int32_t word = (int32_t)ending;
+    return keys_add(explorer->meter, &exploration->states, (TaggedKey){TAG_ENDING, &word, 1});
+}
+
+// Runs on to where the case next forks or ends, and gives that state.
+static uint32_t arrive(Explorer *explorer, Exploration *exploration, const ProbeStop *stop,
+                       uint32_t reported) {
+    Meter *meter = explorer->meter;
+    Probe *probe = explorer->probe;
+    for (;; stop = probe_continue(probe)) {
+        if (stop->kind == PROBE_REPORT && exploration->kept_reports[stop->report]) {
+            int32_t words[] = {(int32_t)stop->report, stop->values[0]};
+            reported = 1 + keys_add(meter, &exploration->reported, (TaggedKey){reported, words, 2});
+        }
+        if (stop->kind != PROBE_REPORT &&
+            !(stop->kind == PROBE_CALL && meter_work(meter, 20) && call_runs_through(explorer, stop))) {
+            break;
+        }
+    }
+    meter_work(meter, probe_effort(probe));
+    int32_t word = (int32_t)reported;
+    switch (stop->kind) {
+    case PROBE_END:
+        return keys_add(meter, &exploration->states,
+                        exploration->kept_reports
+                            ? (TaggedKey){TAG_FINISHED, &word, 1}
+                            : (TaggedKey){TAG_FINISHED, stop->values, stop->value_count});
+    case PROBE_DISCARDED: return ending_state(explorer, exploration, ENDING_DISCARDED);
+    case PROBE_REFUSED:
+    case PROBE_FAULT:
+        return ending_state(explorer, exploration, mishap_ending(meter, &explorer->endings, probe));
+    case PROBE_UNANSWERED:
+        explorer->setback.unanswered = stop->rule;
+        meter_stop(meter, METER_INTERRUPTED);
+        return STATE_ENDLESS;
+    default: {
+        ProbeKey key = probe_key(probe);
+        meter_work(meter, key.count);
+        return keys_add(meter, &exploration->states,
+                        (TaggedKey){TAG_RUNNING + reported, key.words, key.count});
+    }
+    }
+}
+
+// `ran` says whether the probe has run along the edge.
+static void add_edge(Explorer *explorer, Graph *graph, uint32_t target, bool ran) {
+    APPEND(explorer->meter, graph->targets, target);
+    for (size_t i = 0; i < graph->counter_count; i++) {
+        APPEND(explorer->meter, graph->gains,
+               ran ? probe_gain(explorer->probe, explorer->counters.items[i]) : 0);
+    }
+}
+
+static void expand(Explorer *explorer, Exploration *exploration, TaggedKey key) {
+    Probe *probe = explorer->probe;
+    Graph *graph = &exploration->graph;
+    ProbeKey place = {key.words, key.count};
+    const ProbeStop *stop = probe_load(probe, place);
+    bool is_call = stop->kind == PROBE_CALL;
+    const Chance *chance = chance_at(explorer, stop);
+    if (!chance) {
+        return;
+    }
+    exploration->rolled |= !chance->runs_through;
+    APPEND(explorer->meter, graph->states, (State){&chance->fork, graph->targets.count});
+    EACH (way, chance->fork.ways) {
+        if (explorer->meter->state != METER_RUNNING) {
+            return;
+        }
+        if (is_call && way->value < 0) {
+            add_edge(explorer, graph, ending_state(explorer, exploration, (uint32_t)-way->value), false);
+            continue;
+        }
+        probe_load(probe, place);
+        stop = chance->runs_through ? probe_continue(probe)
+               : is_call            ? probe_return(probe, chance->results.items + way->value)
+                                    : probe_take(probe, way->value);
+        add_edge(explorer, graph, arrive(explorer, exploration, stop, key.tag - TAG_RUNNING), true);
+    }
+}
+
+bool explore(Explorer *explorer, Exploration *exploration, const ProbeStop *first) {
+    Meter *meter = explorer->meter;
+    Graph *graph = &exploration->graph;
+    keys_add(meter, &exploration->states, (TaggedKey){.tag = TAG_ENDING});
+    ending_state(explorer, exploration, ENDING_ENDLESS);
+    APPEND(meter, graph->states, (State){&explorer->certain->fork, 0});
+    add_edge(explorer, graph, arrive(explorer, exploration, first, 0), true);
+    while (graph->states.count < keys_count(&exploration->states) && meter_work(meter, 10)) {
+        TaggedKey key = keys_read(meter, &exploration->states, (uint32_t)graph->states.count);
+        meter->progress.states++;
+        if (key.tag < TAG_RUNNING) {
+            APPEND(meter, graph->states, (State){0});
+        } else {
+            expand(explorer, exploration, key);
+        }
+    }
+    if (meter->state == METER_RUNNING) {
+        flow_solve(&exploration->flow, meter, graph);
+    }
+    return meter->state == METER_RUNNING;
+}
+
+void exploration_free(Explorer *explorer, Exploration *exploration) {
+    Meter *meter = explorer->meter;
+    if (meter->state == METER_OUT_OF_TIME || meter->state == METER_OUT_OF_MEMORY) {
+        blame_variable(explorer, exploration);
+    }
+    if (exploration->flow.lanes) {
+        flow_free(&exploration->flow);
+    }
+    keys_free(meter, &exploration->states);
+    keys_free(meter, &exploration->reported);
+    RELEASE(meter, exploration->graph.states);
+    RELEASE(meter, exploration->graph.targets);
+    RELEASE(meter, exploration->graph.gains);
+}

@@ -1,0 +1,85 @@
+// Finding the states of a question: run to the next roll, branch on its distribution, and merge equal states.
+#ifndef ODDS_EXPLORE_H
+#define ODDS_EXPLORE_H
+
+#include "odds/flow.h"
+#include "odds/tally.h"
+
+// A fork that the rules make. The value of a way is the result of a roll or a pick. For a call it is where
+// its results begin in `results`, or else minus the number of an ending.
+typedef struct {
+    Fork fork;
+    LIST(int32_t) results;
+    bool runs_through; // a call that does not roll after all, and so is simply run
+} Chance;
+
+typedef struct {
+    KeySet keys;
+    LIST(Chance *) chances; // by key
+} ChanceBook;
+
+// How well it has paid to work out a rule's calls apart.
+typedef struct {
+    size_t calls, solved, states;
+    bool judged, given_up;
+} CallRecord;
+
+// What lasts over all the answers to one question.
+typedef struct {
+    Arena *arena;
+    Meter *meter;
+    Probe *probe;
+    Endings endings;
+    ChanceBook rolls, calls;
+    CallRecord *records; // by rule
+    Chance *certain;     // one way
+    IndexList counters;  // the reports that are counters
+    Setback setback;
+    size_t blamed_states; // in the graph in which setback.variable was found
+} Explorer;
+
+// A state's key has one of these tags. From TAG_RUNNING on, the tag also tells what has been reported so far.
+enum {
+    TAG_ENDING,   // the ending, other than ENDING_FINISHED
+    TAG_FINISHED, // a call's results, or the last of the values reported
+    TAG_RUNNING,  // the probe's key
+};
+
+// One graph: of a question with its arguments, or of a call by itself.
+typedef struct {
+    Graph graph;
+    KeySet states;
+    const bool *kept_reports; // those whose values tell cases apart; NULL for a call
+    // The values reported, as a tree. A key's words are a report and its value, and its tag is the number of
+    // the key before plus 1, or 0 for the first.
+    KeySet reported;
+    bool rolled;
+    Flow flow;
+} Exploration;
+
+void explorer_start(Explorer *explorer, Arena *arena, Meter *meter, const Program *program,
+                    const Rule *question, const hr_game *position);
+void explorer_free(Explorer *explorer);
+
+// Finds every state that follows the probe's first stop, and solves the graph. False if that could not be
+// done. Begin with a zeroed exploration, but for `kept_reports` and the graph's `counter_count`.
+bool explore(Explorer *explorer, Exploration *exploration, const ProbeStop *first);
+void exploration_free(Explorer *explorer, Exploration *exploration);
+
+// ---- chance.c
+
+// For the roll, pick or call at which the probe stands. It may move the probe. NULL if work has stopped.
+const Chance *chance_at(Explorer *explorer, const ProbeStop *stop);
+
+// Whether the call at which the probe stands is to be run as part of its caller.
+bool call_runs_through(Explorer *explorer, const ProbeStop *stop);
+
+Chance *certain_chance(Explorer *explorer);
+void chance_book_free(Meter *meter, ChanceBook *book);
+
+// ---- blame.c
+
+// Finds which variable makes a graph large, for the setback.
+void blame_variable(Explorer *explorer, Exploration *exploration);
+
+#endif

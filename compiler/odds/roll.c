@@ -1,0 +1,148 @@
+// Plain rolls, and arithmetic on them.
+#include "odds/roll.h"
+
+#include "base/arithmetic.h"
+#include "base/limits.h"
+#include "odds/distribution.h"
+#include "odds/divider.h"
+
+enum { ROLL_WORK = 20 * 1000 * 1000, ROLL_BYTES = 16 * 1024 * 1024 };
+
+// It counts work and not time, so that a play aid comes out the same on every machine.
+static Meter roll_meter(void) {
+    Meter meter = meter_start(0, ROLL_BYTES);
+    meter.untimed = true;
+    meter.most_work = ROLL_WORK;
+    return meter;
+}
+
+static bool is_sound(const Meter *meter, const Distribution *roll) {
+    return meter->state == METER_RUNNING && roll->count > 0 && roll->items[0].value >= INT32_MIN &&
+           LAST(*roll).value <= INT32_MAX;
+}
+
+static int64_t apply(ExprKind kind, int64_t a, int64_t b) {
+    switch (kind) {
+    case EXPR_ADD: return a + b;
+    case EXPR_SUBTRACT: return a - b;
+    case EXPR_MIN: return smaller(a, b);
+    case EXPR_MAX: return larger(a, b);
+    case EXPR_ABS: return larger(a, -a);
+    case EXPR_NEGATE: return -a;
+    default: return a * b;
+    }
+}
+
+static Distribution constant(Meter *meter, int64_t value) {
+    Distribution roll = {0};
+    mpz_set_ui(distribution_append(meter, &roll, value), 1);
+    return roll;
+}
+
+// It frees both.
+static Distribution combine(Meter *meter, ExprKind kind, Distribution a, Distribution b) {
+    Distribution result = {0};
+    if (is_sound(meter, &a) && is_sound(meter, &b)) {
+        size_t limbs = mpz_size(a.items[a.count / 2].weight) + mpz_size(b.items[b.count / 2].weight);
+        bool fits = meter_fits(meter, (uint64_t)a.count * b.count, sizeof(Term) + whole_bytes(limbs));
+        for (size_t i = 0; fits && i < a.count && meter_work(meter, b.count * (limbs + 30)); i++) {
+            EACH (term, b) {
+                mpz_mul(distribution_append(meter, &result, apply(kind, a.items[i].value, term->value)),
+                        a.items[i].weight, term->weight);
+            }
+        }
+        distribution_sort(&result);
+    }
+    distribution_free(meter, &a);
+    distribution_free(meter, &b);
+    return result;
+}
+
+static Distribution roll_dice(Meter *meter, const Dice *dice, int32_t count) {
+    return count < 0 || count > LIMIT_DICE ? (Distribution){0} : dice_distribution(meter, dice, count, 0);
+}
+
+// Empty if it is no plain roll.
+static Distribution roll_expr(Meter *meter, const Expr *expr) {
+    Expr *const *operands = expr->operands.items;
+    Distribution roll = {0};
+    switch (expr->kind) {
+    case EXPR_CONSTANT: return constant(meter, expr->value);
+    case EXPR_DICE:
+        return expr->operands.count == 1 && operands[0]->kind == EXPR_CONSTANT
+                   ? roll_dice(meter, expr->dice, operands[0]->value)
+                   : roll;
+    case EXPR_SCALE:
+    case EXPR_DIVIDE:
+    case EXPR_NEGATE:
+    case EXPR_ABS:
+        return combine(meter, expr->kind, roll_expr(meter, operands[0]), constant(meter, expr->value));
+    case EXPR_ADD:
+    case EXPR_SUBTRACT:
+    case EXPR_MULTIPLY:
+    case EXPR_MIN:
+    case EXPR_MAX:
+        roll = roll_expr(meter, operands[0]);
+        for (size_t i = 1; i < expr->operands.count && roll.count > 0; i++) {
+            roll = combine(meter, expr->kind, roll, roll_expr(meter, operands[i]));
+        }
+        return roll;
+    default: return roll;
+    }
+}
+
+// It frees the roll.
+static const RollOdds *roll_odds(Arena *arena, Meter *meter, Distribution roll) {
+    RollOdds *odds = NULL;
+    if (is_sound(meter, &roll)) {
+        odds = NEW(arena, RollOdds);
+        Divider divider;
+        divider_start(&divider, &roll);
+        EACH (term, roll) {
+            PUSH(arena, *odds,
+                 (RollValue){(int32_t)term->value, divider_share(&divider, arena, term->weight)});
+        }
+        divider_free(&divider);
+    }
+    distribution_free(meter, &roll);
+    return odds;
+}
+
+const RollOdds *roll_of_dice(Arena *arena, const Dice *dice, int32_t count) {
+    Meter meter = roll_meter();
+    return roll_odds(arena, &meter, roll_dice(&meter, dice, count));
+}
+
+const RollOdds *roll_of_expr(Arena *arena, const Expr *expr) {
+    Meter meter = roll_meter();
+    return roll_odds(arena, &meter, roll_expr(&meter, expr));
+}
+
+static size_t first_at_least(const RollOdds *roll, int32_t value) {
+    size_t low = 0;
+    for (size_t high = roll->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (roll->items[middle].value < value) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+Rational roll_chance(Arena *arena, const RollOdds *roll, ValueSet values) {
+    mpq_t sum;
+    mpq_init(sum);
+    EACH (run, values) {
+        for (size_t i = first_at_least(roll, run->low); i < roll->count && roll->items[i].value <= run->high;
+             i++) {
+            if (run_has(*run, roll->items[i].value)) {
+                mpq_add(sum, sum, roll->items[i].chance);
+            }
+        }
+    }
+    Rational chance = fraction_keep(arena, sum);
+    mpq_clear(sum);
+    return chance;
+}
