@@ -105,7 +105,10 @@ static void explain_in_general(Parser *parser, const Expected *expected) {
     Diagnostic *error = NULL;
     if (is_first && !is_end) {
         error = complain(parser, "syntax", place, "%s can't start with '%s'",
-                         expected->has[TOKEN_CASE_NUMBER] ? "a rule" : "a line in these braces", text);
+                         expected->has[TOKEN_CASE_NUMBER] ? "a rule"
+                         : parser->levels.count           ? "a line in these braces"
+                                                          : "a statement",
+                         text);
     } else if (is_first) {
         error = complain(parser, "syntax", place, "%s is missing here", missing);
     } else if (!missing || (!is_end && !expects_value(expected) && (could_end || has_many_ways))) {
