@@ -1,0 +1,275 @@
+// Making a chart, and writing it as HTML or Markdown.
+#include "chart/chart.h"
+
+#include <string.h>
+
+#include "base/arithmetic.h"
+#include "base/escape.h"
+#include "base/text.h"
+
+// In characters. A cell wider than WIDEST_CELL wraps.
+enum { PAPER_BREADTH = 124, CELL_PADDING = 2, WIDEST_CELL = 24, WIDEST_HEADING = 12, BAR_BREADTH = 16 };
+enum { MOST_SPANNED = 1000, MOST_PADDED = 40 };
+
+Chart *chart_new(Arena *arena, size_t heading_rows, size_t key_columns, size_t rows, size_t columns) {
+    Chart *chart = NEW(arena, Chart);
+    *chart = (Chart){.width = key_columns + columns,
+                     .height = heading_rows + rows,
+                     .heading_rows = heading_rows,
+                     .key_columns = key_columns,
+                     .plain = true};
+    chart->cells = NEW_ARRAY(arena, ChartCell, chart->width * chart->height);
+    return chart;
+}
+
+void chart_unpaint(Chart *chart) {
+    for (size_t i = 0; i < chart->width * chart->height; i++) {
+        chart->cells[i].paint = PAINT_NONE;
+    }
+    chart->plain = true;
+}
+
+const char *chart_cell_text(Arena *arena, const ChartCell *cell) {
+    const char *text = cell->prose ? prose_text(arena, *cell->prose) : cell->text ? cell->text : "";
+    return cell->footnote ? arena_format(arena, "%s%s", text, cell->footnote) : text;
+}
+
+static size_t cell_width(Arena *arena, const ChartCell *cell) {
+    const char *text = chart_cell_text(arena, cell);
+    return text_width(text, strnlen(text, 4 * (size_t)MOST_PADDED));
+}
+
+static size_t column_breadth(Arena *arena, const Chart *chart, size_t column) {
+    int64_t widest = 1;
+    for (size_t row = chart->heading_rows ? chart->heading_rows - 1 : 0; row < chart->height; row++) {
+        const ChartCell *cell = chart_at(chart, row, column);
+        int64_t width = (int64_t)cell_width(arena, cell) + (cell->paint == PAINT_BAR ? BAR_BREADTH : 0);
+        widest = larger(widest, smaller(width, row < chart->heading_rows ? WIDEST_HEADING : WIDEST_CELL));
+    }
+    return (size_t)widest + CELL_PADDING;
+}
+
+size_t chart_breadth(Arena *arena, const Chart *chart) {
+    size_t breadth = 0;
+    for (size_t column = 0; column < chart->width; column++) {
+        breadth += column_breadth(arena, chart, column);
+    }
+    return breadth;
+}
+
+// ---- HTML
+
+// The keys, and the columns of values from `first` up to `end`.
+typedef struct {
+    const Chart *chart;
+    size_t first, end;
+} Slice;
+
+static void add_class(Buffer *out, size_t *count, const char *name) {
+    if (name) {
+        buffer_add(out, (*count)++ ? " " : " class=\"");
+        buffer_add(out, name);
+    }
+}
+
+static void cell_html(Buffer *out, const ChartCell *cell, const char *tag, const char *attributes,
+                      bool starts_group) {
+    static const char *const marks[] = {NULL, "changed", "added", "removed"};
+    static const char *const paints[] = {NULL, NULL, "shade", "bar", "faint", "never"};
+    static const char *const tints[CHART_TINTS] = {"t0", "t1", "t2", "t3", "t4", "t5", "t6", "t7"};
+    size_t classes = 0;
+    buffer_char(out, '<');
+    buffer_add(out, tag);
+    buffer_add(out, attributes);
+    add_class(out, &classes, marks[cell->mark]);
+    add_class(out, &classes, cell->paint == PAINT_TINT ? tints[cell->amount] : paints[cell->paint]);
+    add_class(out, &classes, starts_group ? "group" : NULL);
+    add_class(out, &classes, cell->prose ? "words" : NULL);
+    add_class(out, &classes, cell->text && strnlen(cell->text, WIDEST_CELL) == WIDEST_CELL ? "long" : NULL);
+    buffer_repeat(out, '"', classes > 0);
+    if (cell->paint == PAINT_SHADE || cell->paint == PAINT_BAR) {
+        buffer_format(out, " style=\"--n:%d\"", cell->amount);
+    }
+    buffer_char(out, '>');
+    if (cell->prose) {
+        prose_html(out, *cell->prose);
+    } else if (cell->text) {
+        buffer_html(out, cell->text);
+    }
+    if (cell->footnote) {
+        buffer_format(out, "<sup>%s</sup>", cell->footnote);
+    }
+    buffer_add(out, tag[1] == 'h' ? "</th>" : "</td>");
+}
+
+// Under two tiers of headings, a rule parts each upper heading's columns from the next.
+static bool starts_group(const Chart *chart, size_t column) {
+    return chart->heading_rows > 1 && !chart_at(chart, 0, column)->merged;
+}
+
+static void headings_html(Buffer *out, Slice slice) {
+    const Chart *chart = slice.chart;
+    buffer_add(out, "<thead>");
+    if (chart->across) {
+        buffer_add(out, "<tr class=\"across\">");
+        for (size_t column = 0; column < chart->key_columns; column++) {
+            buffer_add(out, "<th></th>");
+        }
+        buffer_format(out, "<th colspan=\"%zu\">", slice.end - slice.first);
+        buffer_html(out, brief(out->arena, chart->across));
+        buffer_add(out, "</th></tr>\n");
+    }
+    for (size_t row = 0; row < chart->heading_rows; row++) {
+        buffer_add(out, "<tr>");
+        for (size_t column = 0; column < chart->key_columns; column++) {
+            cell_html(out, chart_at(chart, row, column), "th", " scope=\"col\"", false);
+        }
+        for (size_t column = slice.first, span = 0; column < slice.end; column += span) {
+            for (span = 1; column + span < slice.end && chart_at(chart, row, column + span)->merged;) {
+                span++;
+            }
+            cell_html(out, chart_at(chart, row, column), "th",
+                      span > 1 ? arena_format(out->arena, " scope=\"col\" colspan=\"%zu\"", span)
+                               : " scope=\"col\"",
+                      starts_group(chart, column));
+        }
+        buffer_add(out, "</tr>\n");
+    }
+    buffer_add(out, "</thead>");
+}
+
+static void keys_html(Buffer *out, Slice slice, size_t row) {
+    const Chart *chart = slice.chart;
+    for (size_t column = 0; column < chart->key_columns; column++) {
+        ChartCell key = *chart_at(chart, row, column);
+        if (key.merged && row % MOST_SPANNED != 0) {
+            continue;
+        }
+        size_t end = row + 1;
+        while (end < chart->height && end % MOST_SPANNED != 0 && chart_at(chart, end, column)->merged) {
+            end++;
+        }
+        key.text = key.text && slice.first > chart->key_columns ? brief(out->arena, key.text) : key.text;
+        cell_html(out, &key, "th",
+                  end > row + 1 ? arena_format(out->arena, " scope=\"row\" rowspan=\"%zu\"", end - row)
+                                : " scope=\"row\"",
+                  false);
+    }
+}
+
+static void slice_html(Buffer *out, Slice slice) {
+    const Chart *chart = slice.chart;
+    buffer_format(out, "<div class=\"scroll\"><table class=\"chart%s%s\">", chart->plain ? " striped" : "",
+                  chart->key_columns == 1 ? " keyed" : "");
+    if (chart->heading_rows) {
+        headings_html(out, slice);
+    }
+    buffer_add(out, "<tbody>\n");
+    for (size_t row = chart->heading_rows; row < chart->height; row++) {
+        buffer_add(out, "<tr>");
+        keys_html(out, slice, row);
+        for (size_t column = slice.first; column < slice.end; column++) {
+            cell_html(out, chart_at(chart, row, column), "td", "", starts_group(chart, column));
+        }
+        buffer_add(out, "</tr>\n");
+    }
+    buffer_add(out, "</tbody></table></div>\n");
+}
+
+void chart_html(Buffer *out, const Chart *chart) {
+    size_t keys = 0;
+    for (size_t column = 0; column < chart->key_columns; column++) {
+        keys += column_breadth(out->arena, chart, column);
+    }
+    size_t room = (size_t)larger(PAPER_BREADTH - (int64_t)keys, PAPER_BREADTH / 2);
+    size_t values = chart_breadth(out->arena, chart) - keys;
+    // Slices are made about equal, so that the last is not a lone column.
+    size_t share = values ? values / ((values + room - 1) / room) : 0;
+    Slice slice = {chart, chart->key_columns, chart->key_columns};
+    do {
+        for (size_t used = 0; slice.end < chart->width && used < share; slice.end++) {
+            used += column_breadth(out->arena, chart, slice.end);
+        }
+        slice_html(out, slice);
+        slice.first = slice.end;
+    } while (slice.end < chart->width);
+    EACH (note, chart->notes) {
+        buffer_add(out, "<p class=\"note\">");
+        prose_html(out, *note);
+        buffer_add(out, "</p>\n");
+    }
+}
+
+// ---- Markdown
+
+static void cell_markdown(Buffer *out, const ChartCell *cell) {
+    if (cell->prose) {
+        prose_markdown(out, *cell->prose);
+        return;
+    }
+    const char *text = chart_cell_text(out->arena, cell);
+    const char *emphasis = cell->mark != MARK_NONE && *text ? "**" : "";
+    buffer_add(out, emphasis);
+    buffer_markdown(out, text);
+    buffer_add(out, emphasis);
+    if (cell->paint == PAINT_BAR && cell->amount >= 5) {
+        buffer_char(out, ' ');
+        for (int tenth = 5; tenth <= cell->amount; tenth += 10) {
+            buffer_add(out, "█");
+        }
+    }
+}
+
+static void heading_markdown(Buffer *out, const Chart *chart, size_t column) {
+    bool is_key = column < chart->key_columns;
+    for (size_t row = 0; row < chart->heading_rows; row++) {
+        if (!is_key || row + 1 == chart->heading_rows) {
+            buffer_add(out, row > 0 && !is_key ? ": " : "");
+            cell_markdown(out, chart_at(chart, row, column));
+        }
+    }
+    if (chart->across && column + 1 == chart->key_columns) {
+        buffer_add(out, " \\\\ ");
+        buffer_markdown(out, chart->across);
+    }
+}
+
+void chart_markdown(Buffer *out, const Chart *chart) {
+    size_t lines = 1 + chart->height - chart->heading_rows;
+    const char **texts = NEW_ARRAY(out->arena, const char *, (lines * chart->width));
+    size_t *widths = NEW_ARRAY(out->arena, size_t, chart->width);
+    Buffer text = {.arena = out->arena};
+    for (size_t i = 0; i < lines * chart->width; i++) {
+        size_t column = i % chart->width;
+        text.length = 0;
+        if (i < chart->width) {
+            heading_markdown(&text, chart, column);
+        } else {
+            cell_markdown(&text, chart_at(chart, chart->heading_rows + i / chart->width - 1, column));
+        }
+        texts[i] = arena_text(out->arena, buffer_text(&text), text.length);
+        widths[column] = (size_t)clamped((int64_t)text_width(texts[i], text.length),
+                                         larger((int64_t)widths[column], 3), MOST_PADDED);
+    }
+    for (size_t line = 0; line < lines; line++) {
+        for (size_t column = 0; column < chart->width; column++) {
+            const char *cell = texts[line * chart->width + column];
+            buffer_add(out, "| ");
+            buffer_add(out, cell);
+            buffer_repeat(
+                out, ' ',
+                1 + (size_t)larger((int64_t)widths[column] - (int64_t)text_width(cell, strlen(cell)), 0));
+        }
+        buffer_add(out, "|\n");
+        for (size_t column = 0; line == 0 && column < chart->width; column++) {
+            buffer_char(out, '|');
+            buffer_repeat(out, '-', widths[column] + 2);
+        }
+        buffer_add(out, line == 0 ? "|\n" : "");
+    }
+    EACH (note, chart->notes) {
+        buffer_char(out, '\n');
+        prose_markdown(out, *note);
+        buffer_char(out, '\n');
+    }
+}

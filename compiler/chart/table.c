@@ -1,0 +1,176 @@
+// A checked table as a chart: its cells as the author printed them, coloured by their values.
+#include <string.h>
+
+#include "base/arithmetic.h"
+#include "base/text.h"
+#include "chart/chart.h"
+
+enum { DEEPEST_SHADE_OF_A_VALUE = 60 };
+
+// Splits a footnote's mark off the text.
+static ChartCell printed(Arena *arena, const Table *table, Span span) {
+    static const char *const marks[] = {"**", "*", "†", "‡"};
+    ChartCell cell = {0};
+    for (size_t i = 0; table->footnotes.count && !cell.footnote && i < COUNT_OF(marks); i++) {
+        uint32_t length = (uint32_t)strlen(marks[i]);
+        if (span_length(span) > length &&
+            memcmp(span.source->text + span.end - length, marks[i], length) == 0) {
+            cell.footnote = marks[i];
+            span = span_trim((Span){span.source, span.begin, span.end - length});
+        }
+    }
+    cell.text = span.source ? span_text(arena, span) : "";
+    return cell;
+}
+
+static bool is_spelled(Arena *arena, const char *text, const char *folded) {
+    return strcmp(text_fold(arena, text, strlen(text)), folded) == 0;
+}
+
+// A member that was written by its name is shown by its label.
+static void label_member(Arena *arena, ChartCell *cell, const Type *type, int32_t value) {
+    if (is_spelled(arena, cell->text, type->enumeration->members.items[value].name.symbol->folded) &&
+        (type->enumeration->members.items[value].label || strchr(cell->text, '_'))) {
+        cell->text = spoken_value(arena, type, value);
+    }
+}
+
+static ChartCell key_cell(Arena *arena, const Table *table, const Axis *axis, const TableKey *key) {
+    ChartCell cell = printed(arena, table, key->span);
+    const Type *type = &axis->argument->type;
+    if (type->kind == TYPE_ENUM && values_size(key->values) == 1) {
+        label_member(arena, &cell, type, values_low(key->values));
+    } else if (type->kind == TYPE_ENUM && key->values.count < 4 && !is_spelled(arena, cell.text, "any")) {
+        cell.text = spoken_values(arena, type, key->values);
+    }
+    return cell;
+}
+
+// Keys merge only under keys that have merged, and the innermost never do.
+static void add_keys(Arena *arena, Chart *chart, const Table *table, const Edge *edge) {
+    for (size_t line = 0; line < edge->lines.count; line++) {
+        bool merging = line > 0;
+        for (size_t i = 0; i < edge->axis_count; i++) {
+            const TableKey *key = &edge->lines.items[line][i];
+            bool of_rows = edge == &table->rows;
+            ChartCell *cell = of_rows ? chart_at(chart, chart->heading_rows + line, i)
+                                      : chart_at(chart, i, chart->key_columns + line);
+            const ChartCell *before = line == 0 ? NULL : cell - (of_rows ? chart->width : 1);
+            if (before && key->span.source == edge->lines.items[line - 1][i].span.source &&
+                key->span.begin == edge->lines.items[line - 1][i].span.begin) {
+                *cell = (ChartCell){.text = brief(arena, before->text), .footnote = before->footnote};
+            } else {
+                *cell = key_cell(arena, table, &edge->axes[i], key);
+            }
+            merging = merging && before && i + 1 < edge->axis_count && cell->footnote == before->footnote &&
+                      strcmp(cell->text, before->text) == 0;
+            cell->merged = merging;
+        }
+    }
+}
+
+static const char *axis_title(Arena *arena, const Axis *axis) {
+    return capitalized(arena, spoken_name(arena, axis->argument->name.text));
+}
+
+static void add_captions(Arena *arena, Chart *chart, const Table *table) {
+    size_t last = chart->heading_rows - 1;
+    for (size_t i = 0; i < last; i++) {
+        chart_at(chart, i, chart->key_columns - 1)->text = axis_title(arena, &table->columns.axes[i]);
+    }
+    for (size_t i = 0; i < chart->key_columns; i++) {
+        const Axis *axis = table->rows.axis_count ? &table->axes[i] : &table->axes[table->axis_count - 1];
+        chart_at(chart, last, i)->text = *axis->caption ? axis->caption : axis_title(arena, axis);
+    }
+    if (table->rows.axis_count == 0) {
+        chart_at(chart, chart->heading_rows, 0)->text = table->captions.items[0];
+    } else if (table->columns.axis_count == 1) {
+        chart->across = axis_title(arena, table->columns.axes);
+    }
+    for (size_t i = 0; table->columns.axis_count == 0 && i < table->captions.count; i++) {
+        chart_at(chart, 0, chart->key_columns + i)->text = table->captions.items[i];
+    }
+}
+
+static bool does_nothing(const char *text) {
+    static const char *const blanks[] = {"",  "-", "–",  "—",         "−",        "•",
+                                         "·", "0", "NE", "No effect", "no effect"};
+    for (size_t i = 0; i < COUNT_OF(blanks); i++) {
+        if (strcmp(text, blanks[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The least and greatest of a table's constant numbers.
+static Run constant_range(const Table *table) {
+    Run range = {INT32_MAX, INT32_MIN, PARITY_ANY};
+    for (size_t i = 0; i < table->rows.lines.count * table->columns.lines.count; i++) {
+        const Expr *value = table->cells[i].value;
+        if (value->kind == EXPR_CONSTANT) {
+            range.low = (int32_t)smaller(range.low, value->value);
+            range.high = (int32_t)larger(range.high, value->value);
+        }
+    }
+    return range;
+}
+
+static void paint_value(Chart *chart, ChartCell *cell, const Rule *rule, const Expr *value, Run range) {
+    const Table *table = rule->table;
+    bool is_grid = table->rows.axis_count && table->columns.axis_count;
+    if (value->kind == EXPR_NEVER) {
+        cell->paint = PAINT_NEVER;
+    } else if (value->kind != EXPR_CONSTANT || rule->type.kind == TYPE_RECORD) {
+        return;
+    } else if (does_nothing(cell->text)) {
+        cell->paint = PAINT_FAINT;
+    } else if (rule->type.kind == TYPE_ENUM &&
+               rule->type.enumeration->members.count <= 2 * (size_t)CHART_TINTS) {
+        cell->paint = PAINT_TINT;
+        cell->amount = (uint8_t)(value->value % CHART_TINTS);
+        chart->plain = false;
+    } else if (rule->type.kind != TYPE_ENUM && is_grid && range.low >= 0 && range.high > range.low) {
+        cell->paint = PAINT_SHADE;
+        cell->amount = (uint8_t)(DEEPEST_SHADE_OF_A_VALUE * (int64_t)value->value / range.high);
+        chart->plain = false;
+    }
+}
+
+static void add_values(Arena *arena, Chart *chart, const Rule *rule) {
+    const Table *table = rule->table;
+    Run range = constant_range(table);
+    for (size_t row = 0; row < table->rows.lines.count; row++) {
+        for (size_t column = 0; column < chart->width - chart->key_columns; column++) {
+            size_t part = column % table->spans_per_cell;
+            const Cell *source = table_cell(table, row, column / table->spans_per_cell);
+            const Expr *value = source->value;
+            if (table->spans_per_cell > 1 && value->kind == EXPR_RECORD) {
+                value = value->operands.items[part];
+            }
+            ChartCell *cell = chart_value(chart, row, column);
+            *cell = printed(arena, table, source->spans[part]);
+            if (value->kind == EXPR_CONSTANT && value->type.kind == TYPE_ENUM) {
+                label_member(arena, cell, &value->type, value->value);
+            }
+            paint_value(chart, cell, rule, value, range);
+        }
+    }
+}
+
+Chart *chart_of_table(Arena *arena, const Rule *rule) {
+    const Table *table = rule->table;
+    Chart *chart = chart_new(arena, table->columns.axis_count ? table->columns.axis_count : 1,
+                             table->rows.axis_count ? table->rows.axis_count : 1, table->rows.lines.count,
+                             table->columns.lines.count * table->spans_per_cell);
+    add_captions(arena, chart, table);
+    add_keys(arena, chart, table, &table->rows);
+    add_keys(arena, chart, table, &table->columns);
+    add_values(arena, chart, rule);
+    EACH (footnote, table->footnotes) {
+        Prose note =
+            prose_of(arena, STYLE_PLAIN, arena_format(arena, "%s %s", footnote->mark, footnote->text));
+        PUSH(arena, chart->notes, note);
+    }
+    return chart;
+}
