@@ -1,0 +1,114 @@
+// Reading back a chart that export_table_csv wrote with its declaration, where nothing needs working out.
+#include <string.h>
+
+#include "base/limits.h"
+#include "import/chart/chart.h"
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+// Keeps the lines of the declaration, with the table under the name that was asked for.
+static const char *write_declaration(Spread *spread, size_t first, Buffer *out, bool *stands_alone) {
+    const char *name = NULL;
+    for (size_t at = first; at < spread->rows.count; at++) {
+        const SpreadRow *row = &spread->rows.items[at];
+        const char *line = row->entries->word->text;
+        const char *keyword = starts_with(line, "table ")           ? "table "
+                              : starts_with(line, "replace table ") ? "replace table "
+                                                                    : NULL;
+        if (row->count > 1) {
+            spread_fail(
+                spread, &row->entries[1], "layout", "move it above '" DECLARATION_MARKER "', or delete it",
+                "cell %s stands beside the table's declaration", spread_cell_name(spread, &row->entries[1]));
+            return NULL;
+        }
+        if (starts_with(line, "use ")) {
+            *stands_alone = false;
+            spread_note(spread,
+                        "the table needs other rules, so the pack is a variant with '%s': keep it beside "
+                        "that pack, or name its folder with -I",
+                        spread_shown(spread, line));
+        }
+        if (keyword && !name) {
+            const char *rest = line + strlen(keyword);
+            size_t length = strcspn(rest, "(");
+            name = spread->request->name ? spread->request->name : arena_text(spread->arena, rest, length);
+            line =
+                arena_format(spread->arena, "%s%s%s", keyword,
+                             *stands_alone ? name : arena_text(spread->arena, rest, length), rest + length);
+        }
+        bool ends_part = *line == '}' || starts_with(line, "use ") ||
+                         (starts_with(line, "enum ") && line[strlen(line) - 1] == '}');
+        buffer_format(out, "%s%s", line, at + 1 == spread->rows.count ? " {\n" : ends_part ? "\n\n" : "\n");
+    }
+    if (!name) {
+        spread_fail(spread, spread->rows.items[first - 1].entries, "layout",
+                    "delete this row too, and the chart is read as any other",
+                    "the table's declaration under this row is gone");
+    }
+    return name;
+}
+
+static void write_rows(Spread *spread, size_t end, size_t heading_rows, Buffer *out) {
+    const SpreadRow *rows = spread->rows.items;
+    size_t footnotes = end;
+    while (footnotes > 0 && rows[footnotes - 1].count == 1 &&
+           *opening_mark(rows[footnotes - 1].entries->word->text)) {
+        footnotes--;
+    }
+    size_t width = 0;
+    for (size_t at = 0; at < footnotes; at++) {
+        size_t columns = rows[at].entries[rows[at].count - 1].column + 1U;
+        width = columns > width ? columns : width;
+    }
+    if (width * footnotes > 3 * (size_t)LIMIT_CELLS) {
+        spread_too_large(spread);
+        return;
+    }
+    for (size_t at = 0; at < footnotes; at++) {
+        if (at == heading_rows) {
+            write_rule_line(out, width);
+        }
+        buffer_add(out, "  |");
+        for (size_t column = 0, taken = 0; column < width; column++) {
+            bool is_there = taken < rows[at].count && rows[at].entries[taken].column == column;
+            write_cell(spread, out,
+                       is_there ? &rows[at].entries[taken++] : &(SpreadEntry){.word = spread->empty});
+        }
+        buffer_char(out, '\n');
+    }
+    for (size_t at = footnotes; at < end; at++) {
+        buffer_format(out, "  %s\n", rows[at].entries->word->text);
+    }
+}
+
+// One for each column axis, or else one of captions. A wrong count only misplaces the line under them.
+static size_t count_heading_rows(const char *declaration) {
+    const char *table = strstr(declaration, "table ");
+    const char *at = table ? strchr(table, ';') : NULL;
+    size_t count = 0;
+    for (; at && *at && *at != ')'; at++) {
+        count += *at == ':';
+    }
+    return count ? count : 1;
+}
+
+bool write_declared(Spread *spread, Buffer *out) {
+    size_t marker = 0;
+    while (marker < spread->rows.count &&
+           strcmp(spread->rows.items[marker].entries->word->text, DECLARATION_MARKER) != 0) {
+        marker++;
+    }
+    bool stands_alone = true;
+    Buffer declaration = {.arena = spread->arena};
+    const char *name = write_declaration(spread, marker + 1, &declaration, &stands_alone);
+    if (name) {
+        spread_note(spread, "took the table's axes and results from its declaration, under row %u",
+                    spread->rows.items[marker].entries->row + 1);
+        buffer_format(out, "pack %s\n\n%s", name, buffer_text(&declaration));
+        write_rows(spread, marker, count_heading_rows(buffer_text(&declaration)), out);
+        buffer_add(out, "}\n");
+    }
+    return stands_alone;
+}

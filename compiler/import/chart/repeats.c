@@ -1,0 +1,160 @@
+// What printers repeat or add for the eye: keys at both sides, headings at the foot, a list folded into two
+// columns, remarks in the margin.
+#include <string.h>
+
+#include "base/text.h"
+#include "import/chart/chart.h"
+
+static bool same_caption(const Chart *chart, const SpreadEntry *a, const SpreadEntry *b) {
+    return a->word == b->word ||
+           strcmp(text_loosen(chart->arena, a->word->text), text_loosen(chart->arena, b->word->text)) == 0;
+}
+
+static void drop_repeated_headings(Chart *chart) {
+    bool *dropped = NEW_ARRAY(chart->arena, bool, chart->height);
+    size_t count = 0;
+    uint32_t first = 0;
+    for (size_t row = chart->heading_rows + 1; row < chart->height; row++) {
+        for (size_t tier = 0; tier < chart->heading_rows && !dropped[row]; tier++) {
+            size_t same = 0;
+            while (same < chart->width && chart->rows[row][same].word == chart->rows[tier][same].word) {
+                same++;
+            }
+            dropped[row] = same == chart->width;
+        }
+        first = dropped[row] && !count ? chart->rows[row]->row : first;
+        count += dropped[row];
+    }
+    if (count) {
+        spread_note(chart->spread, "left out row %u%s, where the headings are printed again", first + 1,
+                    count > 1 ? arena_format(chart->arena, " and %zu more", count - 1) : "");
+        chart_drop_rows(chart, dropped);
+    }
+}
+
+// The width of one fold of `Roll | Result | Roll | Result`, or 0.
+static size_t fold_width(const Chart *chart) {
+    const SpreadEntry *headings = chart->rows[0];
+    size_t width = 2;
+    while (width < chart->width && headings[width].word != headings[0].word) {
+        width++;
+    }
+    for (size_t column = width; column < chart->width; column++) {
+        if (headings[column].word != headings[column - width].word) {
+            return 0;
+        }
+    }
+    return chart->heading_rows == 1 && width < chart->width && chart->width % width == 0 ? width : 0;
+}
+
+static void unfold(Chart *chart, size_t width) {
+    size_t folds = chart->width / width;
+    SpreadEntry **rows = NEW_ARRAY(chart->arena, SpreadEntry *, chart->height * folds);
+    size_t count = 1;
+    rows[0] = chart->rows[0];
+    for (size_t fold = 0; fold < folds; fold++) {
+        for (size_t row = 1; row < chart->height; row++) {
+            SpreadEntry *cells = chart->rows[row] + fold * width;
+            size_t filled = 0;
+            for (size_t column = 0; column < width; column++) {
+                filled += is_filled(&cells[column]);
+            }
+            rows[count] = cells;
+            count += filled > 0;
+        }
+    }
+    spread_note(chart->spread,
+                "the chart is printed in %zu parts side by side, which are read one under the other", folds);
+    chart->rows = rows;
+    chart->height = count;
+    chart->width = width;
+}
+
+static void keep_as_comments(Chart *chart, size_t column) {
+    for (size_t row = 0; row < chart->height; row++) {
+        const SpreadEntry *entry = &chart->rows[row][column];
+        if (is_filled(entry)) {
+            PUSH(chart->arena, chart->below,
+                 arena_format(chart->arena, "%s (%s): %s", spread_cell_name(chart->spread, entry),
+                              spread_shown(chart->spread, chart->rows[row]->word->text), entry->word->text));
+        }
+    }
+}
+
+static void drop_repeated_keys(Chart *chart) {
+    Spread *spread = chart->spread;
+    size_t last = chart->width - 1;
+    bool same_heading = false;
+    bool other_heading = false;
+    for (size_t tier = 0; tier < chart->heading_rows; tier++) {
+        const SpreadEntry *heading = &chart->rows[tier][last];
+        bool same =
+            same_caption(chart, heading, chart->rows[tier]) ||
+            (names_dice(chart, heading->word->text) && names_dice(chart, chart->rows[tier]->word->text));
+        same_heading |= is_filled(heading) && same;
+        other_heading |= is_filled(heading) && !same;
+    }
+    const SpreadEntry *differs = NULL;
+    size_t same = 0;
+    for (size_t row = chart->height; row-- > chart->heading_rows;) {
+        bool is_same = chart->rows[row][last].word == chart->rows[row]->word;
+        differs = is_same ? differs : &chart->rows[row][last];
+        same += is_same;
+    }
+    if (chart->width < 3 || other_heading ||
+        (differs && (!same_heading || 2 * same < chart->height - chart->heading_rows))) {
+        return;
+    }
+    const SpreadEntry *top = &chart->rows[0][last];
+    if (differs) {
+        spread_warn(spread, differs, "layout",
+                    "the keys at the left are used; those at the right are kept as comments",
+                    "the keys are printed again at the right, but cell %s has '%s' there, unlike its row",
+                    spread_cell_name(spread, differs), spread_shown(spread, differs->word->text));
+        keep_as_comments(chart, last);
+    } else {
+        spread_note(spread, "left out the column under %s, where the keys are printed again",
+                    spread_cell_name(spread, top));
+    }
+    chart_drop_column(chart, last);
+}
+
+void chart_drop_repeats(Chart *chart) {
+    drop_repeated_headings(chart);
+    size_t width = fold_width(chart);
+    if (width) {
+        unfold(chart, width);
+    }
+    drop_repeated_keys(chart);
+}
+
+void chart_drop_unheaded_columns(Chart *chart) {
+    Spread *spread = chart->spread;
+    bool *dropped = NEW_ARRAY(chart->arena, bool, chart->width);
+    size_t rows = chart->height - chart->heading_rows;
+    size_t kept = chart->width - chart->key_columns;
+    for (size_t column = chart->width; column-- > chart->key_columns && kept > 1;) {
+        const SpreadEntry *first = NULL;
+        size_t filled = 0;
+        for (size_t row = chart->height; row-- > 0;) {
+            first = is_filled(&chart->rows[row][column]) ? &chart->rows[row][column] : first;
+            filled += is_filled(&chart->rows[row][column]);
+        }
+        bool has_heading = first && first->row < chart->rows[chart->heading_rows]->row;
+        bool is_last = kept == column + 1 - chart->key_columns;
+        if (has_heading || (2 * filled > rows && !is_last)) {
+            continue;
+        }
+        if (first) {
+            spread_warn(
+                spread, first, "layout",
+                "if it belongs to the chart, head its column, or look in its row for one separator too many",
+                "'%s' in cell %s has no heading over it, so its column is kept only as comments",
+                spread_shown(spread, first->word->text), spread_cell_name(spread, first));
+        }
+        keep_as_comments(chart, column);
+        dropped[column] = true;
+        kept--;
+    }
+    chart_drop_columns(chart, dropped);
+}

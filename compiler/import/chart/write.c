@@ -1,0 +1,143 @@
+// The text of the pack. The formatter lines it up afterward.
+#include <string.h>
+
+#include "import/chart/chart.h"
+
+enum { LONGEST_LINE = 100 };
+
+void write_cell(Spread *spread, Buffer *out, const SpreadEntry *entry) {
+    size_t start = out->length;
+    buffer_bytes(out, entry->word->text, entry->word->length);
+    if (strchr(entry->word->text, '|')) {
+        for (size_t at = start; at < out->length; at++) {
+            out->bytes[at] = (char)(out->bytes[at] == '|' ? '/' : out->bytes[at]);
+        }
+        spread_count_mend(spread, entry, entry->word->text, buffer_text(out) + start, MEND_BAR);
+    }
+    buffer_char(out, '|');
+}
+
+void write_enum(Buffer *out, const char *name, TextList members) {
+    size_t length = 0;
+    EACH (member, members) {
+        length += strlen(*member) + 2;
+    }
+    bool fits_a_line = strlen(name) + length <= LONGEST_LINE;
+    buffer_format(out, "enum %s {", name);
+    for (size_t i = 0; i < members.count; i++) {
+        buffer_format(out, "%s%s", !fits_a_line ? "\n  " : i ? ", " : " ", members.items[i]);
+    }
+    buffer_add(out, fits_a_line ? " }\n" : "\n}\n");
+}
+
+static void write_labels(const Chart *chart, Buffer *out, const Labels *labels) {
+    TextList members = {0};
+    EACH (label, labels->labels) {
+        const char *name = map_get_at(&labels->members, *label);
+        bool is_plain = strcmp(name, (*label)->text) == 0;
+        PUSH(chart->arena, members,
+             is_plain
+                 ? name
+                 : arena_format(chart->arena, "%s %s", name, import_quote(chart->arena, (*label)->text)));
+    }
+    write_enum(out, labels->name, members);
+}
+
+static void write_list(Buffer *out, NamedTypes list) {
+    EACH (item, list) {
+        buffer_format(out, "%s%s: %s", item > list.items ? ", " : "", item->name, item->type);
+    }
+}
+
+static void write_signature(const Chart *chart, const char *name, Buffer *out) {
+    size_t start = out->length;
+    buffer_format(out, "table %s(", name);
+    write_list(out, chart->row_axes);
+    buffer_add(out, chart->column_axes.count ? "; " : "");
+    write_list(out, chart->column_axes);
+    buffer_add(out, chart->has_named_results ? ") -> (" : ") -> ");
+    if (chart->has_named_results) {
+        write_list(out, chart->results);
+        buffer_char(out, ')');
+    } else {
+        buffer_add(out, chart->results.items->type);
+    }
+    Buffer rest = {.arena = chart->arena};
+    if (chart->pattern) {
+        buffer_format(&rest, " cells \"%s\"", chart->pattern);
+    }
+    EACH (meaning, chart->meanings) {
+        buffer_format(&rest, "%s %s = %s", meaning > chart->meanings.items ? "," : " where",
+                      import_quote(chart->arena, meaning->text), meaning->value);
+    }
+    buffer_format(out, "%s%s", rest.length && out->length - start + rest.length > LONGEST_LINE ? "\n" : "",
+                  buffer_text(&rest));
+}
+
+// In the upper tiers a heading or a key stands once for its group, as it is printed.
+static bool is_merged(const Chart *chart, size_t row, size_t column) {
+    SpreadEntry *const *rows = chart->rows;
+    bool same = false;
+    if (row + 1 < chart->heading_rows && column > chart->key_columns) {
+        same = true;
+        for (size_t tier = 0; tier <= row; tier++) {
+            same &= rows[tier][column].word == rows[tier][column - 1].word;
+        }
+    } else if (column + 1 < chart->key_columns && row > chart->heading_rows) {
+        same = true;
+        for (size_t tier = 0; tier <= column; tier++) {
+            same &= rows[row][tier].word == rows[row - 1][tier].word;
+        }
+    }
+    return same;
+}
+
+void write_rule_line(Buffer *out, size_t width) {
+    buffer_add(out, "  |");
+    for (size_t column = 0; column < width; column++) {
+        buffer_add(out, "---|");
+    }
+    buffer_char(out, '\n');
+}
+
+static void write_grid(const Chart *chart, Buffer *out) {
+    for (size_t row = 0; row < chart->height; row++) {
+        if (row == chart->heading_rows) {
+            write_rule_line(out, chart->width);
+        }
+        buffer_add(out, "  |");
+        for (size_t column = 0; column < chart->width; column++) {
+            write_cell(chart->spread, out,
+                       is_merged(chart, row, column) ? &(SpreadEntry){.word = chart->spread->empty}
+                                                     : &chart->rows[row][column]);
+        }
+        buffer_char(out, '\n');
+    }
+    EACH (footnote, chart->footnotes) {
+        buffer_format(out, "  %s\n", *footnote);
+    }
+}
+
+static void write_comments(Buffer *out, TextList lines) {
+    EACH (line, lines) {
+        buffer_format(out, "%s# %s\n", line == lines.items ? "\n" : "", *line);
+    }
+}
+
+void chart_write(Chart *chart, const char *name, Buffer *out) {
+    buffer_format(out, "pack %s %s\n", name, chart->title ? import_quote(chart->arena, chart->title) : "");
+    write_comments(out, chart->above);
+    EACH (labels, chart->enums) {
+        buffer_add(out, labels == chart->enums.items ? "\n" : "");
+        write_labels(chart, out, *labels);
+    }
+    buffer_char(out, '\n');
+    if (chart->title) {
+        buffer_format(out, "## %s\n", chart->title);
+    }
+    write_signature(chart, name, out);
+    buffer_add(out, " {\n");
+    write_grid(chart, out);
+    buffer_add(out, "}\n");
+    write_comments(out, chart->below);
+}
