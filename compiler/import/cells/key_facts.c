@@ -165,7 +165,8 @@ static void respell(Spread *spread, const char *bare, KeyFacts *facts) {
     bool is_list = of_digits == MEND_DECIMAL && spread->request->decimal != ',';
     const char *numbers = is_list ? core : digits;
     facts->mend = is_list ? facts->mend : of_digits;
-    if (!facts->as_numbers || facts->mend == MEND_THOUSANDS || facts->mend == MEND_DECIMAL) {
+    bool has_long_dash = facts->backward && isdigit((unsigned char)*bare) && strstr(bare, "--");
+    if (!facts->as_numbers || has_long_dash || facts->mend == MEND_THOUSANDS || facts->mend == MEND_DECIMAL) {
         const char *text = strcmp(sign, ">=") == 0 ? arena_format(arena, "%s+", numbers)
                                                    : arena_format(arena, "%s%s", sign, numbers);
         facts->as_numbers = read_numbers(spread, text, facts) ? text : NULL;

@@ -94,7 +94,7 @@ bool dice_totals(Spread *spread, const char *text, Interval *totals) {
     return node && node->kind == NODE_DICE && totals_of_dice(node->dice, totals);
 }
 
-// `50%` loses its sign, and `1 1/2` becomes `3/2`.
+// `50%` loses its sign, `1.5E+02` becomes `150`, and `1 1/2` becomes `3/2`.
 static const char *respell_number(Spread *spread, const char *plain, ValueFacts *facts) {
     char *text = arena_format(spread->arena, "%s", plain_digits(spread, plain, &facts->mend));
     size_t length = strlen(text);
@@ -104,6 +104,11 @@ static const char *respell_number(Spread *spread, const char *plain, ValueFacts 
         facts->mend = MEND_UNIT;
     }
     char *at = text;
+    double number = strstr(text, "e+") || strstr(text, "e-") ? strtod(text, &at) : 0;
+    if (at > text && !*at) {
+        return arena_format(spread->arena, "%.15g", number);
+    }
+    at = text;
     long whole = length < 10 && isdigit((unsigned char)*at) ? strtol(at, &at, 10) : 0;
     long parts = whole && *at == ' ' && isdigit((unsigned char)at[1]) ? strtol(at, &at, 10) : 0;
     long of = parts && *at == '/' ? strtol(at + 1, &at, 10) : 0;

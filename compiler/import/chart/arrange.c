@@ -20,17 +20,25 @@ static void take_side_caption(Chart *chart) {
     }
 }
 
-static void bring_dice_to_front(Chart *chart) {
+static bool covers_once(const Chart *chart, Cover cover) {
+    return cover.count + 1 == chart->height && !cover.gaps && !cover.overlaps;
+}
+
+// The last column holds the keys if it is an unbroken run of bands, or of a die's faces, and the first is
+// not.
+static void bring_keys_to_front(Chart *chart) {
     size_t last = chart->width - 1;
     const char *caption = chart->rows[0][last].word->text;
-    if (chart->spread->request->key_columns || !names_dice(chart, caption) ||
-        names_dice(chart, chart->rows[0][0].word->text) || !is_filled(&chart->rows[0][0])) {
+    if (chart->spread->request->key_columns || !is_filled(chart->rows[0]) ||
+        names_dice(chart, chart->rows[0]->word->text) ||
+        looks_like_key(chart->spread, chart->rows[0][last].word)) {
         return;
     }
     Cover cover = cover_of(chart, chart_column(chart, last, 1));
-    bool first_is_key = last > 1 && !looks_like_key(chart->spread, chart->rows[0][0].word) &&
-                        (mostly_keys(chart, chart_column(chart, 0, 1)) || cover.all_points);
-    if (cover.count + 1 < chart->height || cover.gaps || cover.overlaps || first_is_key) {
+    bool has_key_heading = looks_like_key(chart->spread, chart->rows[0]->word);
+    bool is_roll = names_dice(chart, caption) && (last == 1 || has_key_heading);
+    if (!covers_once(chart, cover) || (cover.all_points && !is_roll) || (!is_roll && chart->height < 4) ||
+        (!has_key_heading && covers_once(chart, cover_of(chart, chart_column(chart, 0, 1))))) {
         return;
     }
     spread_note(chart->spread, "moved the column '%s' to the front, as the keys; --key-columns 1 leaves it",
@@ -215,7 +223,7 @@ void chart_arrange(Chart *chart) {
     }
     chart_align_short_headings(chart);
     take_side_caption(chart);
-    bring_dice_to_front(chart);
+    bring_keys_to_front(chart);
     chart->heading_rows = request->heading_rows ? request->heading_rows : count_heading_rows(chart);
     if (chart->heading_rows > 1) {
         take_caption_tier(chart);

@@ -106,19 +106,16 @@ void chart_need_footnote(Chart *chart, const SpreadEntry *entry) {
     }
 }
 
-// `words` has each between spaces.
 static bool has_word(const Chart *chart, const char *caption, const char *words, bool or_dice) {
     static const char PARTING[] = " ()[],.:/\\+-";
     const char *at = caption && may_be_notation(caption) ? plain_signs(chart->arena, caption) : "";
     for (at += strspn(at, PARTING); *at; at += strspn(at, PARTING)) {
-        int length = (int)strcspn(at, PARTING);
+        const char *word = arena_text(chart->arena, at, strcspn(at, PARTING));
         Interval totals;
-        if (strstr(words, arena_format(chart->arena, " %.*s ", length, at)) ||
-            (or_dice &&
-             dice_totals(chart->spread, arena_format(chart->arena, "%.*s", length, at), &totals))) {
+        if (is_one_of(chart, word, words) || (or_dice && dice_totals(chart->spread, word, &totals))) {
             return true;
         }
-        at += length;
+        at += strlen(word);
     }
     return false;
 }
@@ -126,6 +123,11 @@ static bool has_word(const Chart *chart, const char *caption, const char *words,
 bool names_dice(const Chart *chart, const char *caption) {
     return has_word(chart, caption, " die dice roll rolls dieroll dr throw würfel wurf dé dés dado dados ",
                     true);
+}
+
+bool is_one_of(const Chart *chart, const char *text, const char *words) {
+    return may_be_notation(text) &&
+           strstr(words, arena_format(chart->arena, " %s ", plain_signs(chart->arena, text)));
 }
 
 bool names_odds(const Chart *chart, const char *caption) {

@@ -88,6 +88,9 @@ const char *strip_text(Arena *arena, Strip strip, const char *between);
 
 bool has_footnote(const Chart *chart, const char *mark);
 
+// In any case. `words` has each between spaces.
+bool is_one_of(const Chart *chart, const char *text, const char *words);
+
 // Whether a caption speaks of dice, or of odds.
 bool names_dice(const Chart *chart, const char *caption);
 bool names_odds(const Chart *chart, const char *caption);

@@ -122,8 +122,7 @@ static const char *first_words(Chart *chart, const char *caption) {
         Interval totals;
         at += strlen(word);
         if (words && *at &&
-            strstr(" at in for per with from after before to or and on by ",
-                   arena_format(chart->arena, " %s ", word))) {
+            is_one_of(chart, word, " at in for per with from after before to or and on by ")) {
             break;
         }
         if (!dice_totals(chart->spread, word, &totals) && (strcmp(word, "d") != 0 || !strchr(caption, '%'))) {
@@ -151,7 +150,7 @@ static const char *type_name(Chart *chart, const char *name) {
         }
     }
     const char *joined = text_fold(chart->arena, buffer_text(&out), out.length);
-    bool is_kept = strstr(" int bool ratio side phase ", arena_format(chart->arena, " %s ", joined)) ||
+    bool is_kept = is_one_of(chart, joined, " int bool ratio side phase ") ||
                    strcmp(import_name(chart->arena, joined, ""), joined) != 0;
     buffer_add(&out, is_kept ? "Kind" : "");
     return take_name(chart->arena, &chart->type_names, buffer_text(&out));

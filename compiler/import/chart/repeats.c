@@ -119,12 +119,37 @@ static void drop_repeated_keys(Chart *chart) {
     chart_drop_column(chart, last);
 }
 
+static void drop_remarks(Chart *chart) {
+    size_t last = chart->width - 1;
+    const char *heading = chart->rows[0][last].word->text;
+    if (last > 1 && !chart->spread->request->columns.count &&
+        is_one_of(chart, heading, " note notes remark remarks comment comments ")) {
+        spread_note(chart->spread, "kept the column '%s' as comments; --columns results makes it a result",
+                    heading);
+        keep_as_comments(chart, last);
+        chart_drop_column(chart, last);
+    }
+}
+
+static void drop_totals(Chart *chart) {
+    size_t last = chart->height - 1;
+    const char *key = chart->rows[last]->word->text;
+    if (last > chart->heading_rows + 1 && is_one_of(chart, key, " total totals sum average mean ") &&
+        looks_like_key(chart->spread, chart->rows[last - 1]->word)) {
+        spread_note(chart->spread, "kept the row '%s' as a comment", key);
+        PUSH(chart->arena, chart->below, strip_text(chart->arena, chart_row(chart, last, 0), ", "));
+        chart->height--;
+    }
+}
+
 void chart_drop_repeats(Chart *chart) {
     drop_repeated_headings(chart);
     size_t width = fold_width(chart);
     if (width) {
         unfold(chart, width);
     }
+    drop_remarks(chart);
+    drop_totals(chart);
     drop_repeated_keys(chart);
 }
 

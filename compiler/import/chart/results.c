@@ -12,6 +12,7 @@ typedef struct {
     size_t filled, empty, percents;
     size_t pairs[2];     // with a slash, and with a dash
     size_t no_fractions; // such as `0/1`, `1/1` and `2/1`
+    size_t ranges;       // such as `1-4`, which may be the rolls that hit
     size_t step_losses;  // `D1` and `D2`, which are hardly dice
     const SpreadEntry *first_label, *first_empty;
 } Census;
@@ -51,6 +52,7 @@ static Census take_census(const Chart *chart, Strip cells) {
         census.pairs[1] += facts->pair_sign == '-';
         census.no_fractions += facts->pair_sign == '/' && (facts->pair[0] == 0 || facts->pair[1] <= 1 ||
                                                            facts->pair[0] == facts->pair[1]);
+        census.ranges += facts->pair_sign == '-' && facts->pair[0] > 0 && facts->pair[0] < facts->pair[1];
         census.step_losses += strcmp(facts->bare, "D1") == 0 || strcmp(facts->bare, "D2") == 0;
         census.first_label = !census.first_label && facts->kind == VALUE_LABEL ? *entry : census.first_label;
     }
@@ -274,7 +276,8 @@ static const char *read_labels(Chart *chart, Strip cells, const Census *census, 
     }
     const SpreadEntry *odd = census->first_label;
     if (odd && spread->request->result == READ_AUTO &&
-        census->kinds[VALUE_NUMBER] >= 4 * census->kinds[VALUE_LABEL]) {
+        census->kinds[VALUE_NUMBER] >=
+            (census->kinds[VALUE_LABEL] == 1 ? 2 : 4) * census->kinds[VALUE_LABEL]) {
         const char *text = spread_shown(spread, odd->word->text);
         spread_warn(
             spread, odd, "type",
@@ -376,7 +379,8 @@ void chart_read_results(Chart *chart) {
         }
     }
     Census census = take_census(chart, cells);
-    if (pair_sign(&census) && (as == READ_PAIRS || (as == READ_AUTO && !seem_numbers(&census)))) {
+    if (pair_sign(&census) && (as == READ_PAIRS || (as == READ_AUTO && !seem_numbers(&census) &&
+                                                    (census.pairs[0] || census.ranges < census.pairs[1])))) {
         read_pairs(chart, cells, &census);
         return;
     }
@@ -394,8 +398,8 @@ void chart_read_results(Chart *chart) {
     const char *doubt = as != READ_AUTO ? ""
                         : is_enum && all_numbers(&census)
                             ? "; if they are numbers or dice, say --result numbers"
-                        : !is_enum && pair_sign(&census) ? "; if each is two results, say --result pairs"
-                                                         : "";
+                        : pair_sign(&census) ? "; if each is two results, say --result pairs"
+                                             : "";
     spread_note(spread, "read the values as %s%s%s",
                 is_enum                     ? "the names of the enum "
                 : strcmp(type, "bool") == 0 ? ""

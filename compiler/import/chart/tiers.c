@@ -127,7 +127,7 @@ static bool fill_repeats(Spread *spread, Margin margin) {
     return has_empty;
 }
 
-// Tiers of names are axes only if every name of one meets every name of the others.
+// Tiers of names are axes only if each has several, and every name meets every name of the other tiers.
 static bool lacks_combinations(const Chart *chart, Margin margin) {
     size_t combinations = 1;
     for (size_t tier = 0; tier < margin.count; tier++) {
@@ -140,6 +140,9 @@ static bool lacks_combinations(const Chart *chart, Margin margin) {
             void **slot = map_slot_at(chart->arena, &seen, (*entry)->word);
             names += !*slot;
             *slot = *entry;
+        }
+        if (names == 1) {
+            return true;
         }
         combinations = (size_t)smaller((int64_t)(combinations * names), INT32_MAX);
     }
@@ -169,7 +172,7 @@ static bool fill_margin(Chart *chart, Margin margin, size_t readings, const char
     }
     join_tiers(chart, margin);
     spread_note(chart->spread,
-                "joined the %s into one, as in '%s', since not every combination of them is there; %s "
+                "joined the %s into one, as in '%s', since they make no full set of combinations; %s "
                 "names,names keeps them apart",
                 what, spread_shown(chart->spread, margin.tiers[margin.count - 1].items[0]->word->text), flag);
     return true;
