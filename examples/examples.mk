@@ -14,3 +14,6 @@ $(BUILD)/demo: $(wildcard examples/demo/*) $(RULESETS_IN_C) $(RUNTIME_IN_ONE) ru
 
 demo: $(BUILD)/demo
 	$<
+
+TIDY_FLAGS += -isystem $(PACKS_IN_C)
+tidy: $(RULESETS_IN_C)

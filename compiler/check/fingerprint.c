@@ -4,6 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Kinds are hashed by their numbers.
+_Static_assert(EXPR_LINK_FIELD == 43 && STATEMENT_RETURN == 13 && RULE_TRIGGER == 10 && TYPE_RECORD == 5,
+               "a new kind must come after those that saved games know");
+
 typedef struct {
     Arena *arena;
     uint64_t *enums;    // by index; 0 until known

@@ -1,6 +1,7 @@
 // PACK.h: the typed face of a pack.
 #include <string.h>
 
+#include "check/fingerprint.h"
 #include "emit/c_text.h"
 
 typedef struct {
@@ -20,6 +21,10 @@ typedef struct {
     const char *passed;   // "arguments" or "NULL"
     const char *gathered; // the statement that makes `arguments`
 } Signature;
+
+static bool is_for_hosts(const Rule *rule) {
+    return !rule->replaced && rule->kind <= RULE_ACTION && rule->kind != RULE_REQUIRE;
+}
 
 static const char *upper_name(const Header *header, const char *first, const char *second,
                               const char *third) {
@@ -53,7 +58,7 @@ static void write_enum(Header *header, const Enum *enumeration, int32_t type) {
     }
     const char *count = c_claim(emitter, upper_name(header, "count_of", word, NULL), enumeration->name);
     buffer_format(out, "    %s\n};\n", count);
-    for (int labels = 0; labels < 2 && type >= 0; labels++) {
+    for (int labels = 0; labels < 2; labels++) {
         buffer_format(out,
                       "static inline const char *%s(%s value) {\n"
                       "    return value >= 0 && value < %s ? %s_pack.types[%d].%s[value] : \"\";\n}\n",
@@ -63,39 +68,61 @@ static void write_enum(Header *header, const Enum *enumeration, int32_t type) {
     buffer_char(out, '\n');
 }
 
-// Enums written in place for a local, a question or the like mean nothing to a host.
-static void write_enums(Header *header) {
-    const Program *program = header->program;
-    const EnumList *enums = &program->model->enums;
-    int32_t *types = NEW_ARRAY(header->arena, int32_t, enums->count);
-    for (size_t type = 0; type < program->type_count; type++) {
-        if (program->type_enums[type]) {
-            types[program->type_enums[type]->index] = (int32_t)type + 1;
-        }
+// An enum written in place goes by the name of what has it, and adds its first member's if that is taken.
+static void name_in_place(Header *header, Name *names, Map *taken, const Type *type, Name holder) {
+    const Enum *enumeration = type->kind == TYPE_ENUM ? type->enumeration : NULL;
+    if (!enumeration || names[enumeration->index].text) {
+        return;
     }
-    Map in_place = {0};
-    EACH (each, *enums) {
+    void **slot = map_slot_at(header->arena, taken, holder.symbol);
+    if (*slot && enumeration->members.count > 0) {
+        holder.text =
+            arena_format(header->arena, "%s_%s", holder.text, enumeration->members.items[0].name.text);
+    }
+    *slot = names;
+    names[enumeration->index] = holder;
+}
+
+// By enum. Those that no host can meet have none. The order of declarations makes no difference.
+static Name *name_enums(Header *header) {
+    const Model *model = header->program->model;
+    Name *names = NEW_ARRAY(header->arena, Name, model->enums.count);
+    Map taken = {0};
+    EACH (each, model->enums) {
         if ((*each)->kind != ENUM_IN_PLACE) {
-            *map_slot_at(header->arena, &in_place, (*each)->name.symbol) = *each;
+            names[(*each)->index] = (*each)->name;
+            *map_slot_at(header->arena, &taken, (*each)->name.symbol) = names;
         }
     }
-    EACH (each, *enums) {
-        Enum named = **each;
-        if (types[named.index] == 0) {
+    RuleList rules = rules_by_name(header->arena, model);
+    EACH (each, rules) {
+        const Rule *rule = *each;
+        if (!is_for_hosts(rule)) {
             continue;
         }
-        if (named.kind == ENUM_IN_PLACE) {
-            // It goes by the name of what has it, which others may share: later ones add their first
-            // member's.
-            void **taken = map_slot_at(header->arena, &in_place, named.name.symbol);
-            if (*taken && named.members.count > 0) {
-                named.name.text =
-                    arena_format(header->arena, "%s_%s", named.name.text, named.members.items[0].name.text);
-            }
-            *taken = *each;
+        name_in_place(header, names, &taken, &rule->type, rule->name);
+        for (int32_t index = 0; rule->type.kind == TYPE_RECORD && index < type_width(&rule->type); index++) {
+            const Field *field = &rule->type.record->fields.items[index];
+            name_in_place(header, names, &taken, &field->type, field->name);
         }
-        header->enum_names[named.index] = c_name(header->emitter, "enum", named.name);
-        write_enum(header, &named, types[named.index] - 1);
+        EACH (parameter, rule->parameters) {
+            name_in_place(header, names, &taken, &(*parameter)->type,
+                          (*parameter)->name.text ? (*parameter)->name : rule->name);
+        }
+    }
+    return names;
+}
+
+static void write_enums(Header *header) {
+    const Program *program = header->program;
+    const Name *names = name_enums(header);
+    for (size_t type = 0; type < program->type_count; type++) {
+        if (program->type_enums[type] && names[program->type_enums[type]->index].text) {
+            Enum named = *program->type_enums[type];
+            named.name = names[named.index];
+            header->enum_names[named.index] = c_name(header->emitter, "enum", named.name);
+            write_enum(header, &named, (int32_t)type);
+        }
     }
 }
 
@@ -376,7 +403,7 @@ void write_c_header(Emitter *emitter, Buffer *out) {
     }
     buffer_repeat(out, '\n', any);
     EACH (rule, program->model->rules) {
-        if (!(*rule)->replaced && (*rule)->kind <= RULE_TRIGGER && (*rule)->kind != RULE_REQUIRE) {
+        if (is_for_hosts(*rule)) {
             write_rule(&header, *rule);
         }
     }

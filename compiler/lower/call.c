@@ -138,6 +138,11 @@ Location locate(Lowering *lowering, const Expr *target, bool keep_indexes) {
 }
 
 void put_load(Lowering *lowering, const Location *location, int32_t to) {
+    if (wants(lowering, LOWER_READS) && location->target->kind == EXPR_STATE &&
+        location->target->rule->when) {
+        bool indexed = location->offset >= 0;
+        put(lowering, HR_OP_TELL, indexed ? location->offset : 0, indexed, TRACE_READ + location->cell);
+    }
     if (location->at >= 0) {
         for (int32_t field = 0; field < type_width(location->type); field++) {
             put_copy(lowering, to + field, location->at + field);

@@ -221,17 +221,19 @@ static void lower_rounding(Lowering *lowering, const Expr *expr, int32_t at) {
     lower_binary(lowering, expr, OPERATIONS[expr->rounding], at);
 }
 
+static const char *never_text(Lowering *lowering) {
+    const Rule *rule = lowering->origin.rule;
+    bool is_named = rule->kind <= RULE_TRIGGER && rule->kind != RULE_REQUIRE;
+    return is_named ? arena_format(lowering->arena, "'%s' does not allow this", rule->name.text)
+                    : "this comes to 'never'";
+}
+
 static void lower_at(Lowering *lowering, const Expr *expr, int32_t at) {
     Expr *const *operands = expr->operands.items;
     switch (expr->kind) {
     case EXPR_CONSTANT: break;
     case EXPR_NEVER:
-        mark(lowering,
-             arena_format(lowering->arena, "'%s' does not allow this",
-                          lowering->origin.rule->name.text
-                              ? pattern_text(lowering, lowering->origin.rule->name.text)
-                              : "never"),
-             NULL);
+        mark(lowering, never_text(lowering), NULL);
         put(lowering, HR_OP_NEVER, 0, 0, 0);
         break;
     case EXPR_LOCAL:

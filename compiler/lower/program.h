@@ -9,7 +9,8 @@
 typedef enum {
     LOWER_TESTS = 1,     // examples and RULE_SCRIPT
     LOWER_QUESTIONS = 2, // questions and their policies. Only a Probe can run such a program
-    LOWER_TRACES = 4,    // the events of TraceKind
+    LOWER_TRACES = 4,    // the events of TraceKind, but for TRACE_READ
+    LOWER_READS = 8,     // TRACE_READ
 } LowerExtra;
 
 // Kinds of event past the runtime's own. run/narrator.h puts them into words.
@@ -23,6 +24,9 @@ typedef enum {
                      // referee alone if the state has a `seen when`
     TRACE_SEARCH,    // a route's search begins
     TRACE_ROUTE,     // it has ended: the total or HR_NEVER, then the two zones
+    // State that has a `seen when` is read. The kind is this plus a cell, to which the value, if any, is
+    // added. It is not for the narrator.
+    TRACE_READ = 128,
 } TraceKind;
 
 // Why a script hands over to its runner: the `c` of HR_OP_PAUSE.

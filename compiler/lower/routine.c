@@ -248,6 +248,10 @@ static void lower_choice(Lowering *lowering, const Rule *choice) {
     for (int32_t index = 0; index < count; index++) {
         push_copy(lowering, index);
     }
+    for (size_t index = 0; index < choice->parameters.count; index++) {
+        // A host may want to name their values.
+        type_number(lowering, &choice->parameters.items[index]->type);
+    }
     const char *prompt = push_message(lowering, choice->prompt, count, &count);
     EACH (policy, lowering->policies[choice->index]) {
         follow_policy(lowering, *policy, answer);

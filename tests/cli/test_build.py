@@ -1,0 +1,101 @@
+"""houserule build, and the snapshot fixtures against their documented layout."""
+
+import os
+import shlex
+import struct
+import subprocess
+import zlib
+
+from harness import ROOT, Case
+
+BASE = "pack base\nenum Ground { clear, woods }\n"
+PACK = """pack raid
+use "lib dir/base"
+[7.2] table cover(ground: Ground; night: bool) -> 0..3 {
+  | Ground | no | yes |
+  | clear  | 0  | 1   |
+  | woods  | 2  | 3   |
+}
+state seen: 0..9 = 0
+action look(ground: Ground) {
+  seen += cover(ground, no)
+}
+question hidden_question { report seen }
+example "hidden example" { expect yes }
+"""
+
+
+class Build(Case):
+    def setUp(self):
+        super().setUp()
+        self.write("lib dir/base.rules", BASE)
+        self.write("raid.rules", PACK)
+
+    def files(self, folder):
+        return {path.name: path.read_text() for path in (self.folder / folder).iterdir()}
+
+    def compile(self, *arguments):
+        compiler = shlex.split(os.environ.get("HOST_CC", "cc"))
+        return subprocess.run([*compiler, "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", *arguments],
+                              cwd=self.folder, capture_output=True, text=True, check=False)
+
+    def test_reads_beside_the_source_and_is_the_same_from_anywhere(self):
+        self.call("build", "raid.rules", "-o", "one")
+        self.call("build", self.folder / "raid.rules", "-o", "deep/two")
+        files = self.files("one")
+        self.assertEqual(files, self.files("deep/two"))
+        self.assertEqual(sorted(files), ["raid.c", "raid.h"])
+        self.assertIn("/* [7.2] table cover; columns: no | yes */", files["raid.c"])
+        self.assertIn("    0, 1, /* clear */\n    2, 3, /* woods */\n", files["raid.c"])
+        self.assertIn("/* 10: seen += cover(ground, no) */", files["raid.c"])
+        self.assertNotIn("hidden", files["raid.c"] + files["raid.h"])
+
+    def test_a_failed_build_leaves_earlier_output(self):
+        self.call("build", "raid.rules", "-o", "out", "--with-runtime")
+        before = self.files("out")
+        self.assertEqual(sorted(before), ["houserule.c", "houserule.h", "raid.c", "raid.h"])
+        self.write("raid.rules", PACK.replace("| 3   |", "| 2   |"))
+        self.call("build", "raid.rules", "-o", "out", "--depfile", "absent/raid.d", status=2)
+        self.write("raid.rules", PACK + "def broken = nothing\n")
+        self.call("build", "raid.rules", "-o", "out", status=1)
+        self.assertEqual(self.files("out"), before)
+        self.call("build", "raid.rules", status=2)
+
+    def test_the_depfile_names_every_source(self):
+        self.call("build", "raid.rules", "-o", "out", "--depfile", "out/raid.d")
+        self.assertEqual(self.files("out")["raid.d"],
+                         "out/raid.c out/raid.h: \\\n  lib\\ dir/base.rules \\\n  raid.rules\n"
+                         "\nlib\\ dir/base.rules:\n\nraid.rules:\n")
+
+    def test_a_collision_is_an_error(self):
+        for text in ["pack p\nenum A_b { c }\nenum A { b_c }", "pack p\nenum Game { size }", "pack hr"]:
+            self.write("p.rules", text)
+            self.assertIn("[collision]", self.call("build", "p.rules", "-o", "out", status=1).err)
+        self.assertFalse((self.folder / "out").exists())
+
+    def test_odd_packs_compile(self):
+        long_text = "x" * 5000
+        for text in ["pack p", f'pack p\naction a {{ say "{long_text}" }}',
+                     "pack p\nenum Mood { calm }\nstate mood: { glad, sad } = sad"]:
+            self.write("p.rules", text)
+            self.call("build", "p.rules", "-o", "out", "--with-runtime")
+            result = self.compile("-c", "out/p.c")
+            self.assertEqual(result.returncode, 0, result.stderr[:2000])
+
+    def test_the_header_refuses_another_table_format(self):
+        self.call("build", "raid.rules", "-o", "out", "--with-runtime")
+        header = self.files("out")["houserule.h"]
+        self.write("out/houserule.h", header.replace("define HR_TABLE_FORMAT ", "define HR_TABLE_FORMAT 9"))
+        self.assertIn("another release", self.compile("-c", "out/raid.c").stderr)
+
+
+class SnapshotLayout(Case):
+    def test_the_waiting_fixture_is_as_documented(self):
+        data = (ROOT / "tests/fixtures/snapshot_1_waiting.bin").read_bytes()
+        words = struct.unpack(f"<{len(data) // 4}i", data)
+        self.assertEqual((data[:4], words[1]), (b"HRSN", 1))
+        self.assertEqual(struct.unpack("<I", data[-4:])[0], zlib.crc32(data[:-4]))
+        state_count, waiting, _, argument_count, reply_count = words[8:13]
+        self.assertEqual((state_count, waiting, argument_count, reply_count), (7, 2, 1, 2))
+        # game_over, men, men, morale in halves, phase, turn, walls; then the argument and the two faces.
+        self.assertEqual(words[13:-1], (0, 12, 17, 3, 0, 1, 4, 9, 1, 2))
