@@ -8,23 +8,26 @@ static const char *const SPELLINGS[] = {
     [OPERATOR_AT_LEAST] = ">=", [OPERATOR_ADD] = "+",   [OPERATOR_SUBTRACT] = "-", [OPERATOR_MULTIPLY] = "*",
     [OPERATOR_DIVIDE] = "/",    [OPERATOR_MOD] = "mod", [OPERATOR_NEGATE] = "-",   [OPERATOR_PLUS] = "+"};
 
-typedef struct {
-    int64_t low, high;
-} Interval;
-
-static Interval interval_of(const Expr *expr) {
-    return (Interval){values_low(expr->type.values), values_high(expr->type.values)};
-}
-
-static Interval around(int64_t a, int64_t b, int64_t c, int64_t d) {
-    return (Interval){smaller(smaller(a, b), smaller(c, d)), larger(larger(a, b), larger(c, d))};
-}
-
 static Role operator_role(const Node *node) {
     return (Role){NULL, SPELLINGS[node->operation.operator] };
 }
 
-static Expr *number_expr(Checker *checker, ExprKind kind, Interval range, int64_t denominator, Span span,
+Expr *with_range(Checker *checker, Expr *expr) {
+    ValueSet few[3] = {0};
+    ValueSet *operands = expr->operands.count <= COUNT_OF(few)
+                             ? few
+                             : NEW_ARRAY(checker->arena, ValueSet, expr->operands.count);
+    for (size_t i = 0; i < expr->operands.count; i++) {
+        operands[i] = expr->operands.items[i]->type.values;
+    }
+    if (expr->type.kind != TYPE_ERROR) {
+        expr->type.values = arithmetic_range(checker->arena, expr, operands);
+    }
+    return expr;
+}
+
+// `value` is the factor of a division, or the way of rounding.
+static Expr *number_expr(Checker *checker, ExprKind kind, int32_t value, int64_t denominator, Span span,
                          Expr *left, Expr *right) {
     if (is_error(left) || (right && is_error(right))) {
         return error_expr(checker, span);
@@ -34,8 +37,14 @@ static Expr *number_expr(Checker *checker, ExprKind kind, Interval range, int64_
              "round some of them first");
         return error_expr(checker, span);
     }
-    return expr_of(checker, kind, number_type(checker->arena, range.low, range.high, (int32_t)denominator),
-                   span, left, right);
+    Expr *expr = expr_of(checker, kind, (Type){.kind = TYPE_NUMBER, .denominator = (int32_t)denominator},
+                         span, left, right);
+    if (kind == EXPR_ROUND) {
+        expr->rounding = (Rounding)value;
+    } else {
+        expr->value = value;
+    }
+    return with_range(checker, expr);
 }
 
 Expr *check_number_literal(Checker *checker, Fraction number, Span span) {
@@ -63,9 +72,7 @@ Expr *check_unary(Checker *checker, const Node *node) {
     if (node->operation.operator== OPERATOR_PLUS) {
         return operand;
     }
-    Interval range = interval_of(operand);
-    return number_expr(checker, EXPR_NEGATE, (Interval){-range.high, -range.low}, operand->type.denominator,
-                       node->span, operand, NULL);
+    return number_expr(checker, EXPR_NEGATE, 0, operand->type.denominator, node->span, operand, NULL);
 }
 
 static bool is_comparison(const Node *node) {
@@ -97,18 +104,10 @@ static Expr *check_comparison(Checker *checker, const Node *node) {
 static Expr *check_step(Checker *checker, const Node *node, Expr *member) {
     Expr *distance = check_as(checker, node->operation.right, &checker->whole,
                               (Role){"a step along", member->type.enumeration->name.text});
-    int32_t direction = node->operation.operator== OPERATOR_ADD ? 1 : - 1;
-    Interval from = interval_of(member);
-    Interval by = interval_of(distance);
-    Interval range = around(from.low + direction * by.low, from.low + direction * by.high,
-                            from.high + direction * by.low, from.high + direction * by.high);
-    int64_t last = (int64_t)member->type.enumeration->members.count - 1;
-    Type type = member->type;
-    type.values = values_range(checker->arena, clamped(range.low, 0, last), clamped(range.high, 0, last));
-    Expr *expr =
-        expr_of(checker, EXPR_STEP, is_error(distance) ? (Type){0} : type, node->span, member, distance);
-    expr->value = direction;
-    return expr;
+    Expr *expr = expr_of(checker, EXPR_STEP, is_error(distance) ? (Type){0} : member->type, node->span,
+                         member, distance);
+    expr->value = node->operation.operator== OPERATOR_ADD ? 1 : - 1;
+    return with_range(checker, expr);
 }
 
 static Expr *check_sum(Checker *checker, const Node *node, const Type *hint) {
@@ -123,23 +122,15 @@ static Expr *check_sum(Checker *checker, const Node *node, const Type *hint) {
     if (type.kind == TYPE_ERROR) {
         return error_expr(checker, node->span);
     }
-    Interval a = interval_of(terms[0]);
-    Interval b = interval_of(terms[1]);
-    bool adds = node->operation.operator== OPERATOR_ADD;
-    Interval range =
-        adds ? (Interval){a.low + b.low, a.high + b.high} : (Interval){a.low - b.high, a.high - b.low};
-    return number_expr(checker, adds ? EXPR_ADD : EXPR_SUBTRACT, range, type.denominator, node->span,
-                       terms[0], terms[1]);
+    return number_expr(checker, node->operation.operator== OPERATOR_ADD ? EXPR_ADD : EXPR_SUBTRACT, 0,
+                       type.denominator, node->span, terms[0], terms[1]);
 }
 
 static Expr *check_product(Checker *checker, const Node *node) {
     Expr *left = check_number(checker, node->operation.left, operator_role(node));
     Expr *right = check_number(checker, node->operation.right, operator_role(node));
-    Interval a = interval_of(left);
-    Interval b = interval_of(right);
-    return number_expr(checker, EXPR_MULTIPLY,
-                       around(a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high),
-                       (int64_t)left->type.denominator * right->type.denominator, node->span, left, right);
+    return number_expr(checker, EXPR_MULTIPLY, 0, (int64_t)left->type.denominator * right->type.denominator,
+                       node->span, left, right);
 }
 
 static Expr *check_quotient(Checker *checker, const Node *node) {
@@ -165,25 +156,16 @@ static Expr *check_quotient(Checker *checker, const Node *node) {
     }
     int64_t factor = divisor.numerator < 0 ? -divisor.denominator : divisor.denominator;
     int64_t denominator = left->type.denominator * larger(divisor.numerator, -divisor.numerator);
-    Interval a = interval_of(left);
     if (left->kind == EXPR_CONSTANT) {
-        return check_number_literal(checker, (Fraction){a.low * factor, denominator}, node->span);
+        return check_number_literal(checker, (Fraction){left->value * factor, denominator}, node->span);
     }
-    Expr *expr = number_expr(checker, EXPR_DIVIDE,
-                             around(a.low * factor, a.low * factor, a.high * factor, a.high * factor),
-                             denominator, node->span, left, right);
-    expr->value = (int32_t)factor;
-    return expr;
+    return number_expr(checker, EXPR_DIVIDE, (int32_t)factor, denominator, node->span, left, right);
 }
 
 static Expr *check_remainder(Checker *checker, const Node *node) {
     Expr *left = check_as(checker, node->operation.left, &checker->whole, operator_role(node));
     Expr *right = check_as(checker, node->operation.right, &checker->whole, operator_role(node));
-    Interval a = interval_of(left);
-    Interval b = interval_of(right);
-    Interval range = {smaller(b.low + 1, 0), larger(b.high - 1, 0)};
-    range.high = a.low >= 0 ? smaller(range.high, a.high) : range.high;
-    return number_expr(checker, EXPR_MOD, range, 1, node->span, left, right);
+    return number_expr(checker, EXPR_MOD, 0, 1, node->span, left, right);
 }
 
 Expr *check_binary(Checker *checker, const Node *node, const Type *hint) {
@@ -205,27 +187,6 @@ Expr *check_binary(Checker *checker, const Node *node, const Type *hint) {
     }
 }
 
-int64_t round_quotient(int64_t a, int64_t b, Rounding rounding) {
-    return rounding == ROUND_DOWN ? divide_down(a, b)
-           : rounding == ROUND_UP ? divide_up(a, b)
-                                  : divide_down(2 * a + b, 2 * b);
-}
-
-// A quotient is most extreme at the ends of the divisor's range, or next to zero.
-static Interval quotient_range(Interval a, Interval b, Rounding rounding) {
-    int64_t divisors[] = {b.low, b.high, clamped(-1, b.low, b.high), clamped(1, b.low, b.high)};
-    Interval range = {INT64_MAX, INT64_MIN};
-    for (size_t i = 0; i < COUNT_OF(divisors); i++) {
-        if (divisors[i] != 0) {
-            int64_t first = round_quotient(a.low, divisors[i], rounding);
-            int64_t last = round_quotient(a.high, divisors[i], rounding);
-            range =
-                (Interval){smaller(range.low, smaller(first, last)), larger(range.high, larger(first, last))};
-        }
-    }
-    return range.low <= range.high ? range : (Interval){0, 0};
-}
-
 Expr *check_rounding(Checker *checker, const Node *argument, Rounding rounding, Span span) {
     Role role = {"rounding", NULL};
     bool divides = argument->kind == NODE_BINARY && argument->operation.operator== OPERATOR_DIVIDE;
@@ -236,9 +197,5 @@ Expr *check_rounding(Checker *checker, const Node *argument, Rounding rounding, 
     if (unify(checker, parts, 2, "numbers").kind == TYPE_ERROR) {
         return error_expr(checker, span);
     }
-    Expr *expr = number_expr(checker, EXPR_ROUND,
-                             quotient_range(interval_of(parts[0]), interval_of(parts[1]), rounding), 1, span,
-                             parts[0], parts[1]);
-    expr->rounding = rounding;
-    return expr;
+    return number_expr(checker, EXPR_ROUND, (int32_t)rounding, 1, span, parts[0], parts[1]);
 }

@@ -33,28 +33,19 @@ static Expr *check_extreme(Checker *checker, const Builtin *builtin, const Node 
     if (expr->type.kind == TYPE_TRUTH || expr->type.kind == TYPE_RECORD) {
         return fit(checker, expr, &checker->whole, (Role){NULL, builtin->name});
     }
-    int64_t low = 0;
-    int64_t high = 0;
     for (size_t i = 0; i < count; i++) {
-        bool raises = expr->kind == EXPR_MAX || (expr->kind == EXPR_CLAMP && i == 1);
-        int64_t (*choose)(int64_t, int64_t) = raises ? larger : smaller;
-        ValueSet values = operands[i]->type.values;
-        low = i ? choose(low, values_low(values)) : values_low(values);
-        high = i ? choose(high, values_high(values)) : values_high(values);
         set_operand(expr, i, operands[i]);
     }
-    expr->type.values = values_range(checker->arena, low, high);
-    return expr;
+    return with_range(checker, expr);
 }
 
 static Expr *check_abs(Checker *checker, const Builtin *builtin, const Node *call, const Type *hint) {
     (void)hint;
     Expr *operand = check_number(checker, argument_of(call, 0), (Role){NULL, builtin->name});
-    int64_t low = values_low(operand->type.values);
-    int64_t high = values_high(operand->type.values);
-    Type type = number_type(checker->arena, larger(0, larger(low, -high)), larger(-low, high),
-                            operand->type.denominator);
-    return is_error(operand) ? operand : expr_of(checker, EXPR_ABS, type, call->span, operand, NULL);
+    Type type = {.kind = TYPE_NUMBER, .denominator = operand->type.denominator};
+    return is_error(operand)
+               ? operand
+               : with_range(checker, expr_of(checker, EXPR_ABS, type, call->span, operand, NULL));
 }
 
 static Expr *check_round(Checker *checker, const Builtin *builtin, const Node *call, const Type *hint) {
@@ -116,24 +107,6 @@ Type check_domain(Checker *checker, const WrittenType *domain, Name variable, Ex
     return type;
 }
 
-static Type loop_type(Checker *checker, const Expr *loop) {
-    ValueSet low = loop->operands.items[0]->type.values;
-    ValueSet high = loop->operands.items[1]->type.values;
-    const Type *body = &loop->operands.items[2]->type;
-    int64_t fewest = clamped((int64_t)values_low(high) - values_high(low) + 1, 0, INT32_MAX);
-    int64_t most = clamped((int64_t)values_high(high) - values_low(low) + 1, 0, INT32_MAX);
-    int64_t least_term = values_low(body->values);
-    int64_t most_term = values_high(body->values);
-    switch (loop->kind) {
-    case EXPR_COUNT: return number_type(checker->arena, 0, most, 1);
-    case EXPR_SUM:
-        return number_type(checker->arena, smaller(fewest * least_term, most * least_term),
-                           larger(fewest * most_term, most * most_term), body->denominator);
-    case EXPR_PICK: return loop->local->type;
-    default: return checker->truth;
-    }
-}
-
 static Expr *check_loop(Checker *checker, const Builtin *builtin, const Node *call, const Type *hint) {
     (void)hint;
     const Node *binder = argument_of(call, 0);
@@ -156,7 +129,14 @@ static Expr *check_loop(Checker *checker, const Builtin *builtin, const Node *ca
     set_operand(expr, 1, high);
     set_operand(expr, 2, body);
     expr->effects |= expr->kind == EXPR_PICK ? EFFECT_ROLLS | EFFECT_NEVER : 0;
-    expr->type = domain.kind == TYPE_ERROR || is_error(body) ? (Type){0} : loop_type(checker, expr);
+    if (domain.kind == TYPE_ERROR || is_error(body)) {
+        return expr;
+    }
+    if (expr->kind == EXPR_COUNT || expr->kind == EXPR_SUM) {
+        expr->type = (Type){.kind = TYPE_NUMBER, .denominator = body->type.denominator};
+        return with_range(checker, expr);
+    }
+    expr->type = expr->kind == EXPR_PICK ? domain : checker->truth;
     return expr;
 }
 

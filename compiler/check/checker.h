@@ -4,6 +4,7 @@
 
 #include "base/spelling.h"
 #include "check/check.h"
+#include "check/interval.h"
 
 typedef enum { UNCHECKED, CHECKING, CHECKED } Progress;
 
@@ -192,6 +193,9 @@ Expr *link_kind_expr(Checker *checker, Local *link, Span span);
 
 // ---- arithmetic.c, builtins.c, calls.c, dice.c
 
+// Gives arithmetic its range. Returns it.
+Expr *with_range(Checker *checker, Expr *expr);
+
 Expr *check_number_literal(Checker *checker, Fraction number, Span span);
 Expr *check_unary(Checker *checker, const Node *node);
 Expr *check_binary(Checker *checker, const Node *node, const Type *hint);
@@ -211,9 +215,6 @@ Expr *call_base(Checker *checker, Span span);
 Expr *check_do(Checker *checker, const Sentence *sentence);
 
 Expr *check_dice(Checker *checker, const Node *node);
-
-// The whole numbers x for which `x comparison number` holds.
-ValueSet values_comparing(Arena *arena, Operator comparison, Fraction number);
 
 // `count(10d6 >= 5)`. NULL unless the test has bare dice on its left.
 Expr *check_dice_count(Checker *checker, const Node *test, Span span);

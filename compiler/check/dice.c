@@ -1,9 +1,6 @@
-// Dice: their faces, and exactly which results they can give.
+// Dice as they are written: their faces, their number and what is counted.
 #include "base/arithmetic.h"
 #include "check/checker.h"
-
-// Past this much work on odd faces, the results are taken as an unbroken range.
-enum { MOST_RUN_SUMS = 20000 };
 
 static bool whole_face(Checker *checker, const Node *node, int32_t *face) {
     Fraction number = {0, 1};
@@ -48,69 +45,6 @@ static bool read_faces(Checker *checker, const Node *node, Dice *dice) {
     return count > 0 && count <= LIMIT_FACES;
 }
 
-static ValueSet one_die(Arena *arena, const Dice *dice) {
-    RunList tens = {0};
-    for (int32_t ten = 10; dice->tens_and_units && ten <= 60; ten += 10) {
-        PUSH(arena, tens, (Run){ten + 1, ten + 6, PARITY_ANY});
-    }
-    RunList runs = dice->tens_and_units ? tens : dice->faces;
-    return runs.count == 1 ? (ValueSet){runs.items, 1} : values_from_runs(arena, runs.items, runs.count);
-}
-
-static void add_range(Arena *arena, RunList *runs, int64_t low, int64_t high) {
-    PUSH(arena, *runs,
-         (Run){(int32_t)clamped(low, INT32_MIN, INT32_MAX), (int32_t)clamped(high, INT32_MIN, INT32_MAX),
-               PARITY_ANY});
-}
-
-static ValueSet add_die(Arena *arena, ValueSet sums, ValueSet die) {
-    RunList runs = {0};
-    EACH (a, sums) {
-        EACH (b, die) {
-            add_range(arena, &runs, (int64_t)a->low + b->low, (int64_t)a->high + b->high);
-        }
-    }
-    return values_from_runs(arena, runs.items, runs.count);
-}
-
-static ValueSet possible_sums(Arena *arena, ValueSet die, ValueSet counts) {
-    int64_t low = values_low(die);
-    int64_t high = values_high(die);
-    int64_t fewest = values_low(counts);
-    int64_t most = values_high(counts);
-    if (die.count == 1 && fewest == most) {
-        return values_range(arena, most * low, most * high);
-    }
-    RunList runs = {0};
-    ValueSet sums = values_range(arena, 0, 0);
-    size_t work = 0;
-    for (int64_t count = 0; count <= most; count++) {
-        bool runs_together = count > 0 && count >= fewest && die.count == 1 && counts.count == 1 &&
-                             (count + 1) * low <= count * high + 1 && (count + 1) * high >= count * low - 1;
-        work += sums.count * die.count;
-        for (size_t i = 0; values_has(counts, count) && i < sums.count; i++) {
-            PUSH(arena, runs, sums.items[i]);
-        }
-        if (count < most && (runs_together || work > MOST_RUN_SUMS)) {
-            int64_t next = larger(count + 1, fewest);
-            add_range(arena, &runs, smaller(next * low, most * low), larger(next * high, most * high));
-            break;
-        }
-        sums = count < most ? add_die(arena, sums, die) : sums;
-    }
-    return values_from_runs(arena, runs.items, runs.count);
-}
-
-// How many dice may count toward the result.
-static ValueSet counted_dice(Arena *arena, const Dice *dice, const Expr *count) {
-    ValueSet counts = values_common(arena, count->type.values, values_range(arena, 0, LIMIT_DICE));
-    if (dice->keep != KEEP_ALL && values_high(counts) > dice->kept) {
-        ValueSet fewer = values_common(arena, counts, values_range(arena, 0, dice->kept));
-        counts = values_union(arena, fewer, values_range(arena, dice->kept, dice->kept));
-    }
-    return counts.count ? counts : values_range(arena, 0, 0);
-}
-
 static Expr *roll_expr(Checker *checker, const Node *node, Dice *dice, Expr *target) {
     const DiceSyntax *written = node->dice;
     Expr *count = written->count
@@ -126,10 +60,8 @@ static Expr *roll_expr(Checker *checker, const Node *node, Dice *dice, Expr *tar
     }
     dice->keep = written->keep;
     dice->kept = (int32_t)smaller(written->kept, LIMIT_DICE);
-    ValueSet counts = counted_dice(checker->arena, dice, count);
     Type type = checker->whole;
-    type.values = dice->counts ? values_range(checker->arena, 0, values_high(counts))
-                               : possible_sums(checker->arena, one_die(checker->arena, dice), counts);
+    type.values = dice_results(checker->arena, dice, count->type.values);
     Expr *expr = expr_of(checker, EXPR_DICE, type, node->span, count, target);
     expr->dice = dice;
     expr->effects |= EFFECT_ROLLS;
@@ -138,21 +70,6 @@ static Expr *roll_expr(Checker *checker, const Node *node, Dice *dice, Expr *tar
 
 Expr *check_dice(Checker *checker, const Node *node) {
     return roll_expr(checker, node, NEW(checker->arena, Dice), NULL);
-}
-
-ValueSet values_comparing(Arena *arena, Operator comparison, Fraction number) {
-    int64_t below = divide_up(number.numerator, number.denominator) - 1;
-    int64_t above = divide_down(number.numerator, number.denominator) + 1;
-    ValueSet less = values_range(arena, INT32_MIN, below);
-    ValueSet greater = values_range(arena, above, INT32_MAX);
-    switch (comparison) {
-    case OPERATOR_LESS: return less;
-    case OPERATOR_GREATER: return greater;
-    case OPERATOR_AT_MOST: return values_range(arena, INT32_MIN, above - 1);
-    case OPERATOR_AT_LEAST: return values_range(arena, below + 1, INT32_MAX);
-    case OPERATOR_UNEQUAL: return values_union(arena, less, greater);
-    default: return values_range(arena, below + 1, above - 1);
-    }
 }
 
 Expr *check_dice_count(Checker *checker, const Node *test, Span span) {

@@ -116,6 +116,14 @@ static const char *missing_declaration(const Checker *checker, Name name) {
             return "it comes with lines such as 'turns 1..10' and 'phases { movement, combat }'";
         }
     }
+    for (size_t i = 0; checker->frame && i < checker->frame->work->rule.actions.count; i++) {
+        EACH (parameter, checker->frame->work->rule.actions.items[i]->parameters) {
+            if ((*parameter)->name.symbol == name.symbol) {
+                return "a trigger sees only the parameters that all its actions have, of one kind and in the "
+                       "same steps";
+            }
+        }
+    }
     if (name_is(name, "side") && !checker->resolution->sides) {
         return "the type 'Side' comes with a line such as 'sides { blue, red }'";
     }

@@ -290,6 +290,15 @@ Expr *check_field(Checker *checker, const Node *node) {
             return error_expr(checker, node->span);
         }
     }
+    const Work *cost = written->kind == NODE_NAME && !find_local(checker, written->name.symbol)
+                           ? find_rule(checker, SPACE_VALUES, written->name.symbol)
+                           : NULL;
+    if (cost && cost->rule.kind == RULE_COST) {
+        NOTE(checker, FAIL(checker, "name", node->span, "a cost has no '%s'", quote(checker, node->span)),
+             "write '%s(a, b)' for the cheapest way, or '%s.step(a, b)' for one link", written->name.text,
+             written->name.text);
+        return error_expr(checker, node->span);
+    }
     Expr *subject = check_expr(checker, written, NULL);
     if (is_error(subject) || subject->type.kind == TYPE_NEVER) {
         return subject;

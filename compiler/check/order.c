@@ -1,5 +1,4 @@
 // Orders that rules must keep: actions after what they do, and starting values after those that they need.
-#include <string.h>
 
 #include "base/buffer.h"
 #include "check/checker.h"
@@ -135,7 +134,13 @@ void order_actions(Checker *checker, Rule *rule) {
 static void walk_needs(Walk *walk, Rule *rule) {
     Checker *checker = walk->checker;
     Work *work = work_of(rule);
-    if (work->setting_up == CHECKING) {
+    // A circle of defs alone has been reported where they were checked.
+    bool has_state = false;
+    for (size_t i = walk->way.count; work->setting_up == CHECKING && i-- > 0 && !has_state;) {
+        has_state = walk->way.items[i]->kind <= RULE_STATE;
+        i = walk->way.items[i] == rule ? 0 : i;
+    }
+    if (has_state) {
         Diagnostic *circle =
             FAIL(checker, "recursion", rule->name.span, "these starting values wait for each other: %s",
                  circle_text(walk, rule, "needs"));
@@ -160,11 +165,7 @@ static void walk_needs(Walk *walk, Rule *rule) {
 void order_setup(Checker *checker) {
     static const RuleKind order[] = {RULE_OPTION, RULE_REQUIRE, RULE_STATE};
     Walk walk = {.checker = checker};
-    EACH (diagnostic, checker->context->diagnostics) {
-        if (strcmp((*diagnostic)->code, "recursion") == 0) {
-            return; // a circle of defs would be found again
-        }
-    }
+
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         EACH (rule, checker->model->rules) {
             if ((*rule)->kind == order[i]) {

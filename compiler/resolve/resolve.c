@@ -77,7 +77,10 @@ static void change_rule(Resolution *resolution, Declared change) {
         PUSH(arena, entry->form->amendments, change);
     } else if (declaration->change == CHANGE_REPLACE) {
         Form *form = NEW(arena, Form);
-        *form = (Form){.origin = change, .base = entry->form};
+        *form = (Form){.origin = change, .earlier = entry->form, .base = entry->form};
+        while (form->base->origin.pack != change.pack && !pack_uses(change.pack, form->base->origin.pack)) {
+            form->base = form->base->earlier;
+        }
         entry->form = form;
     }
 }

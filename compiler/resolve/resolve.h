@@ -24,7 +24,8 @@ typedef LIST(Declared) DeclaredList;
 // One form of a rule: as declared, or as a `replace` left it.
 typedef struct Form {
     Declared origin;
-    struct Form *base; // the form that it replaced
+    struct Form *earlier; // the form that it put aside
+    struct Form *base;    // the latest that its pack could see, which differs where two packs clash
     DeclaredList amendments;
     bool built_in;
 } Form;

@@ -261,8 +261,8 @@ bool apply_amendments(Draft *draft, DeclaredList amendments) {
                        .rows = know_lines(arena, &table->rows),
                        .columns = know_lines(arena, &table->columns)};
     bool sound = true;
-    for (size_t i = 0; sound && i < amendments.count; i++) {
-        sound = apply_amendment(&amender, amendments.items[i]);
+    EACH (amendment, amendments) {
+        sound &= apply_amendment(&amender, *amendment);
     }
     report_clashes(&amender);
     if (sound && check_complete(&amender)) {

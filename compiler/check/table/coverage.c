@@ -81,7 +81,7 @@ static void paint_lines(Canvas *canvas) {
         canvas->line = (int32_t)line;
         canvas->met = BARE;
         paint(canvas, 0, 0);
-        if (canvas->met != BARE && !canvas->draft->table->first) {
+        if (canvas->met != BARE && !(canvas->draft->table->first && edge == &canvas->draft->table->rows)) {
             report_line_overlap(canvas->draft, edge, (size_t)canvas->met, line);
         }
     }

@@ -50,8 +50,9 @@ void report_line_overlap(Draft *draft, const Edge *edge, size_t earlier, size_t 
             is_blank ? "the next %s has no key of its own, so it repeats this one" : "here is the other %s",
             word);
     NOTE(checker, overlap,
-         is_blank
-             ? "give that %s its key"
+         is_blank ? "give that %s its key"
+         : edge != &draft->table->rows
+             ? "change the key of one %s"
              : "change one of the keys; or if the earlier %s is meant to win, write 'first' before the '{'",
          word);
 }
