@@ -79,12 +79,11 @@ static void warn_of_faults(Spread *spread, char *pack) {
     size_t told = 0;
     EACH (fault, trial->diagnostics) {
         if ((*fault)->severity == SEVERITY_ERROR && told++ < 3) {
-            bool is_last = told == 3 || told == trial->error_count;
             const char *way_out = arena_format(
                 spread->arena, "the table is as the chart has it; 'houserule check' will show %s",
                 trial->error_count == 1 ? "the place"
                                         : arena_format(spread->arena, "all %zu faults", trial->error_count));
-            spread_warn(spread, NULL, (*fault)->code, is_last ? way_out : NULL, "the chart has a fault: %s",
+            spread_warn(spread, NULL, (*fault)->code, way_out, "the chart has a fault: %s",
                         (*fault)->message);
         }
     }

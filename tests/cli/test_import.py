@@ -53,6 +53,7 @@ class Axes(ImportCase):
             ("Points", "0,5;1;1,5;2", "points: 1/2..2 by 1/2"),
             ("", "3:1;1.5:1;<1.5:1", "odds: ratio"),
             ("", "1-4;1-3;1-2", "odds: ratio"),
+            ("", "1:1;2:1;>2:1", "odds: ratio"),
             ("", "1/2;1/1;2/1", "odds: ratio"),
             ("", "1-2 or less;1-1;2-1+", "odds: ratio clamp"),
             ("Dug in?", "Yes;No", "dug_in: bool"),
@@ -112,6 +113,10 @@ class Values(ImportCase):
             ("1.5E+02;5E-01", "0..150 by 1/2"),
             ("Y;N", 'bool where "Y" = yes, "N" = no'),
             ("10%;95%", "10..95"),
+            ("3+;6+", "3..6"),
+            ("1;1+", "Result"),
+            ("1,200;1.5", "1..1200 by 1/2"),
+            ("1.200;1,5", "1..1200 by 1/2"),
             ("1/2;1/4;1", "0..1 by 1/4"),
             ("2/-;1/1;NE", '(attacker: 0..2, defender: 0..1) cells "{attacker}/{defender}" where "NE" = (0, 0)'),
             ("2-0;0-3", '(attacker: 0..2, defender: 0..3) cells "{attacker}-{defender}"'),
@@ -225,6 +230,20 @@ class Layout(ImportCase):
 
     def test_a_list_without_headings_loses_no_row(self):
         self.assertEqual(grid(self.imported("1,Miss\n2-6,Hit\n").out)[1:], [["1", "Miss"], ["2-6", "Hit"]])
+
+    def test_a_list_typed_in_a_post(self):
+        for post in "Weather\n1 Storm\n2-5 Light rain\n6 or more Hot, dry\n", \
+                    "1: Storm\n2-5: Light rain\n6 or more: Hot, dry\n":
+            self.assertEqual(grid(self.imported(post).out)[1:],
+                             [["1", "Storm"], ["2-5", "Light rain"], ["6 or more", "Hot, dry"]])
+
+    def test_a_scale_for_each_terrain(self):
+        result = self.imported(COMBAT.replace("\n", "\nWoods,1-1,2-1,3-1\n", 1))
+        self.assertEqual(grid(result.out), COMBAT_GRID)
+        self.assertIn("# Woods, 1-1, 2-1, 3-1\n", result.out)
+
+    def test_a_corner_that_captions_the_columns(self):
+        self.reads_as("Strength,1,2+,Die\n1-3,0,1,1-3\n4-6,1,2,4-6\n", "(die: 1d6; strength: 1..) -> 0..2")
 
     def test_a_second_chart_is_named(self):
         both = COMBAT + "\nRally\nDie,Result\n1-4,Rout\n5-6,Hold\n"

@@ -31,6 +31,17 @@ static size_t agreeing_lines(const char *text, char separator) {
     return best;
 }
 
+// Lines such as `1-2: Miss`.
+static size_t listed_lines(const char *text) {
+    size_t count = 0;
+    for (; *text; text += *text == '\n') {
+        const char *colon = text + strcspn(text, ":,;|\t\n");
+        count += *text >= '0' && *text <= '9' && strncmp(colon, ": ", 2) == 0;
+        text = colon + strcspn(colon, "\n");
+    }
+    return count;
+}
+
 // Commas also stand in numbers, lists and prose, so a rarer separator wins with half as many lines.
 static char find_separator(const char *text) {
     size_t commas = agreeing_lines(text, ',');
@@ -48,10 +59,7 @@ static char find_separator(const char *text) {
     if (semicolons >= 2 && 2 * semicolons > commas && semicolons >= spaces) {
         return ';';
     }
-    if (commas >= 2 && commas >= spaces) {
-        return ',';
-    }
-    return spaces >= 2 || commas + tabs + semicolons == 0 ? ' ' : tabs ? '\t' : semicolons ? ';' : ',';
+    return commas >= 2 && commas >= spaces && commas > listed_lines(text) ? ',' : ' ';
 }
 
 typedef struct {

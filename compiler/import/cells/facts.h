@@ -47,7 +47,7 @@ typedef struct ValueFacts {
     Mend mend;
     double low, high;
     int64_t denominator;
-    bool is_dice, is_percent;
+    bool has_unit; // `50%`, or the `4+` that a roll must reach
     // `1/2` or `0-3` may be two results. Its sign is then set, with the two numbers; a dash is 0.
     char pair_sign;
     int32_t pair[2];

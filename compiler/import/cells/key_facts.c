@@ -14,14 +14,14 @@ typedef struct {
 } Bound;
 
 static const Bound BOUNDS[] = {
-    {"less than ", "", "<"}, {"fewer than ", "", "<"},   {"under ", "", "<"},  {"below ", "", "<"},
-    {"more than ", "", ">"}, {"greater than ", "", ">"}, {"over ", "", ">"},   {"above ", "", ">"},
-    {"up to ", "", "<="},    {"at most ", "", "<="},     {"=<", "", "<="},     {"<=", "", "<="},
-    {"at least ", "", ">="}, {"=>", "", ">="},           {">=", "", ">="},     {"", "+", ">="},
-    {"", " less", "<="},     {"", " lower", "<="},       {"", " fewer", "<="}, {"", " below", "<="},
-    {"", " under", "<="},    {"", " worse", "<="},       {"", "-", "<="},      {"", " more", ">="},
-    {"", " higher", ">="},   {"", " greater", ">="},     {"", " above", ">="}, {"", " over", ">="},
-    {"", " better", ">="},   {"", " up", ">="},          {"", " plus", ">="},
+    {"less than ", "", "<"}, {"fewer than ", "", "<"},   {"under ", "", "<"},    {"below ", "", "<"},
+    {"more than ", "", ">"}, {"greater than ", "", ">"}, {"over ", "", ">"},     {"above ", "", ">"},
+    {"up to ", "", "<="},    {"at most ", "", "<="},     {"=<", "", "<="},       {"<=", "", "<="},
+    {"at least ", "", ">="}, {"=>", "", ">="},           {">=", "", ">="},       {">", "", ">"},
+    {"", "+", ">="},         {"", " less", "<="},        {"", " lower", "<="},   {"", " fewer", "<="},
+    {"", " below", "<="},    {"", " under", "<="},       {"", " worse", "<="},   {"", "-", "<="},
+    {"", " more", ">="},     {"", " higher", ">="},      {"", " greater", ">="}, {"", " above", ">="},
+    {"", " over", ">="},     {"", " better", ">="},      {"", " up", ">="},      {"", " plus", ">="},
 };
 
 static const char *const UNITS[] = {"\"",  "”",    "″",  "''",     "%",     "inches", "inch",
@@ -147,8 +147,13 @@ static const char *respell_ratio(Spread *spread, const char *core, const char *s
     if (slash) {
         *slash = ':';
     }
-    if (strcmp(sign, ">") == 0 || !read_ratio(spread, text, facts)) {
+    if (!read_ratio(spread, text, facts) || (strcmp(sign, ">") == 0 && facts->defence != 1)) {
         return NULL;
+    }
+    // Odds are rounded down, so what is more than 4:1 is 5:1.
+    if (strcmp(sign, ">") == 0) {
+        facts->attack = floor(facts->attack) + 1;
+        text = arena_format(spread->arena, "%.0f:1", facts->attack);
     }
     facts->slashed = slash != NULL;
     facts->or_less = strcmp(sign, "<=") == 0;

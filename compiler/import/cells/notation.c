@@ -89,7 +89,9 @@ const char *plain_digits(const Spread *spread, const char *text, Mend *mend) {
     }
     // Spreadsheets part cells with semicolons in just those countries that write a decimal comma.
     char told = spread->request->decimal;
-    bool comma_country = told ? told == ',' : spread->separator == ';';
+    bool comma_country = told              ? told == ','
+                         : spread->decimal ? spread->decimal == ','
+                                           : spread->separator == ';';
     Buffer out = {.arena = spread->arena};
     for (const char *at = text; *at; at++) {
         bool between_digits = at > text && isdigit((unsigned char)at[-1]) && isdigit((unsigned char)at[1]);

@@ -83,6 +83,17 @@ static const char *tidy(Spread *spread, const SpreadEntry *place, const char *te
     return buffer_text(out);
 }
 
+// `0,3` and `1,5` are no thousands, and among values they are no lists.
+static char decimal_sign(const char *text) {
+    size_t whole = strspn(text, "0123456789");
+    const char *fraction = text + whole + 1;
+    if (whole == 0 || (text[whole] != ',' && text[whole] != '.') ||
+        fraction[strspn(fraction, "0123456789")]) {
+        return 0;
+    }
+    return (char)(*fraction && (*text == '0' || strlen(fraction) != 3) ? text[whole] : 0);
+}
+
 static bool is_inside(const Area *area, const SpreadEntry *place) {
     return place->row >= area->top && place->row <= area->bottom && place->column >= area->left &&
            place->column <= area->right;
@@ -119,6 +130,9 @@ void spread_add(Spread *spread, SpreadEntry place, const char *text, size_t leng
         spread_too_large(spread);
         return;
     }
+    if (!spread->decimal && spread->open_row.count && spread->rows.count) {
+        spread->decimal = decimal_sign(bare);
+    }
     place.word = spread_word(spread, bare);
     spread->declared |= spread->open_row.count == 0 && strcmp(bare, DECLARATION_MARKER) == 0;
     PUSH(spread->arena, spread->open_row, place);
@@ -139,6 +153,7 @@ void spread_forget_rows(Spread *spread) {
     spread->rows.count = spread->open_row.count = spread->merges.count = 0;
     spread->entry_count = spread->text_bytes = 0;
     spread->declared = false;
+    spread->decimal = 0;
     memset(spread->mends, 0, sizeof spread->mends);
 }
 

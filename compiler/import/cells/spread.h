@@ -59,6 +59,7 @@ typedef struct {
     const Source *source;   // NULL for a workbook
     const char *sheet_name; // NULL for text
     char separator;
+    char decimal; // the sign of the first value that is plainly a decimal fraction, or 0
     LIST(SpreadRow) rows;
     LIST(Area) merges;
     Word *empty;

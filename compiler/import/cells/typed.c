@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "import/cells/spread.h"
+#include "import/cells/facts.h"
 
 static bool is_fence(Span line) {
     const char *text = span_start(line);
@@ -136,9 +136,48 @@ static size_t words_in_each_row(const Source *source) {
     return lines[best] >= 3 && 2 * lines[best] > source->line_starts.count - lines[0] ? best : 0;
 }
 
+// Where the key ends in `3-5 Light rain` or `6 or more: Rout`; 0 if the line starts with none.
+static uint32_t end_of_key(Spread *spread, Span line) {
+    enum { LONGEST_KEY = 24 };
+    const char *text = spread->source->text;
+    uint32_t end = 0;
+    for (uint32_t at = line.begin + 1;
+         at + 1 < line.end && at < line.begin + LONGEST_KEY && !isalpha((unsigned char)text[line.begin]);
+         at++) {
+        if (text[at] == ' ' || (strchr(":)", text[at]) && text[at + 1] == ' ')) {
+            char key[LONGEST_KEY + 1] = "";
+            memcpy(key, text + line.begin, at - line.begin);
+            bool is_key =
+                !strchr("- ", text[at - 1]) && key_facts(spread, spread_word(spread, key))->as_numbers;
+            end = is_key ? at : end;
+            if (text[at] != ' ' || (!end && at > line.begin + 2)) {
+                break;
+            }
+        }
+    }
+    return end;
+}
+
+static uint32_t add_listed_line(Spread *spread, uint32_t row, Span line) {
+    const char *text = spread->source->text;
+    uint32_t end = end_of_key(spread, line);
+    if (end) {
+        spread_add(spread, spread_place(spread, row, 0, line.begin, end), text + line.begin,
+                   end - line.begin);
+        line.begin = end + (text[end] != ' ');
+        bool has_joint = line.begin + 3 < line.end && (strncmp(text + line.begin, " - ", 3) == 0 ||
+                                                       strncmp(text + line.begin, " = ", 3) == 0);
+        line.begin += has_joint ? 2 : 0;
+    }
+    spread_add(spread, spread_place(spread, row, end > 0, line.begin, line.end), text + line.begin,
+               line.end - line.begin);
+    return 1 + (end > 0);
+}
+
 void spread_read_spaces(Spread *spread) {
     size_t words = words_in_each_row(spread->source);
     bool lined_up = strstr(spread->source->text, "  ") != NULL;
+    words = !lined_up && words == 3 && strstr(spread->source->text, ": ") ? 0 : words;
     for (uint32_t row = 0; row < spread->source->line_starts.count && !spread->failed; row++) {
         Span line = span_trim(source_line(spread->source, row + 1));
         if (is_rule(line)) {
@@ -150,6 +189,9 @@ void spread_read_spaces(Spread *spread) {
             has_gap = strncmp(spread->source->text + at, "  ", 2) == 0;
         }
         bool by_words = count_words(line) == words && (has_gap || !lined_up || words > 3);
-        spread_end_row(spread, is_fence(line) ? 0 : add_spaced_line(spread, row, line, by_words ? 1 : 2));
+        bool is_spaced = by_words || has_gap || memchr(span_start(line), '\t', span_length(line));
+        spread_end_row(spread, is_fence(line) ? 0
+                               : is_spaced    ? add_spaced_line(spread, row, line, by_words ? 1 : 2)
+                                              : add_listed_line(spread, row, line));
     }
 }

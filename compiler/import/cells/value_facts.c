@@ -55,7 +55,6 @@ static bool measure(const Node *node, Interval *values, ValueFacts *facts) {
         return true;
     }
     if (node->kind == NODE_DICE) {
-        facts->is_dice = true;
         return totals_of_dice(node->dice, values);
     }
     Interval constant = {0};
@@ -98,9 +97,9 @@ bool dice_totals(Spread *spread, const char *text, Interval *totals) {
 static const char *respell_number(Spread *spread, const char *plain, ValueFacts *facts) {
     char *text = arena_format(spread->arena, "%s", plain_digits(spread, plain, &facts->mend));
     size_t length = strlen(text);
-    if (length > 1 && text[length - 1] == '%' && text[length - 2] != 'd') {
+    if (length > 1 && strchr("%+", text[length - 1]) && text[length - 2] != 'd') {
         text[length - 1 - (text[length - 2] == ' ')] = '\0';
-        facts->is_percent = true;
+        facts->has_unit = true;
         facts->mend = MEND_UNIT;
     }
     char *at = text;

@@ -205,7 +205,7 @@ static bool is_subtitle(Spread *spread, const Stretch *stretch, size_t at) {
     const SpreadRow *row = &spread->rows.items[at];
     return row->count == 1 && at > stretch->first && !starts_with_key(spread, row) &&
            row->entries->column == stretch->left &&
-           (stretch->widest > 2 || starts_with_key(spread, row - 1)) &&
+           (stretch->widest > 2 || row->width == 1 || starts_with_key(spread, row - 1)) &&
            stretch->cells + stretch->widest >= stretch->wide_rows * stretch->widest;
 }
 

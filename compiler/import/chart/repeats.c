@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "import/chart/chart.h"
 
+enum { MOST_SCALES = 16 };
+
 static bool same_caption(const Chart *chart, const SpreadEntry *a, const SpreadEntry *b) {
     return a->word == b->word ||
            strcmp(text_loosen(chart->arena, a->word->text), text_loosen(chart->arena, b->word->text)) == 0;
@@ -101,6 +103,15 @@ static void drop_repeated_keys(Chart *chart) {
         differs = is_same ? differs : &chart->rows[row][last];
         same += is_same;
     }
+    // The corner may caption the columns, and leave "Die" to the keys at the right.
+    const char *caption = chart->rows[0][last].word->text;
+    if (chart->width > 3 && other_heading && !differs && chart->heading_rows == 1 &&
+        names_dice(chart, caption) && looks_like_key(spread, chart->rows[0][1].word)) {
+        chart->column_caption = chart->rows[0]->word->text;
+        PUSH(chart->arena, chart->above, chart->column_caption);
+        chart->rows[0]->word = chart->rows[0][last].word;
+        other_heading = false;
+    }
     if (chart->width < 3 || other_heading ||
         (differs && (!same_heading || 2 * same < chart->height - chart->heading_rows))) {
         return;
@@ -142,7 +153,36 @@ static void drop_totals(Chart *chart) {
     }
 }
 
+static bool is_other_scale(const Chart *chart, size_t row) {
+    return !looks_like_key(chart->spread, chart->rows[row]->word) && is_filled(chart->rows[row]) &&
+           mostly_keys(chart, chart_row(chart, row, 1));
+}
+
+// Some combat charts have a row of odds for each terrain, over the same results.
+static void drop_other_scales(Chart *chart) {
+    Spread *spread = chart->spread;
+    size_t end = 0;
+    while (end < MOST_SCALES && end + 1 < chart->height && is_other_scale(chart, end)) {
+        end++;
+    }
+    if (end < 2 || chart->heading_rows > 1 || spread->request->heading_rows || chart->width < 4 ||
+        !looks_like_key(spread, chart->rows[end]->word) ||
+        (mostly_keys(chart, chart_row(chart, end, 1)) &&
+         !key_facts(spread, chart->rows[1][chart->width - 1].word)->as_ratio)) {
+        return;
+    }
+    spread_warn(spread, chart->rows[1], "layout",
+                "a table has one scale; give the others as shifts, as in 'attack : defence shifted -1'",
+                "'%s' heads another scale for the same columns; such rows are kept only as comments",
+                spread_shown(spread, chart->rows[1]->word->text));
+    for (; end > 1; end--) {
+        PUSH(chart->arena, chart->above, strip_text(chart->arena, chart_row(chart, 1, 0), ", "));
+        chart_drop_row(chart, 1);
+    }
+}
+
 void chart_drop_repeats(Chart *chart) {
+    drop_other_scales(chart);
     drop_repeated_headings(chart);
     size_t width = fold_width(chart);
     if (width) {

@@ -9,11 +9,12 @@
 // What stands in some cells. Those that --where explains count as what they stand for.
 typedef struct {
     size_t kinds[VALUE_KIND_COUNT];
-    size_t filled, empty, percents;
-    size_t pairs[2];     // with a slash, and with a dash
-    size_t no_fractions; // such as `0/1`, `1/1` and `2/1`
-    size_t ranges;       // such as `1-4`, which may be the rolls that hit
-    size_t step_losses;  // `D1` and `D2`, which are hardly dice
+    size_t filled, empty;
+    size_t numbers_by_unit[2]; // without one, and with one; a 0 may be either
+    size_t pairs[2];           // with a slash, and with a dash
+    size_t no_fractions;       // such as `0/1`, `1/1` and `2/1`
+    size_t ranges;             // such as `1-4`, which may be the rolls that hit
+    size_t step_losses;        // `D1` and `D2`, which are hardly dice
     const SpreadEntry *first_label, *first_empty;
 } Census;
 
@@ -47,7 +48,8 @@ static Census take_census(const Chart *chart, Strip cells) {
         }
         census.filled++;
         census.kinds[facts->kind]++;
-        census.percents += facts->is_percent;
+        census.numbers_by_unit[facts->has_unit] +=
+            facts->kind == VALUE_NUMBER && (facts->high != 0 || facts->low != 0);
         census.pairs[0] += facts->pair_sign == '/';
         census.pairs[1] += facts->pair_sign == '-';
         census.no_fractions += facts->pair_sign == '/' && (facts->pair[0] == 0 || facts->pair[1] <= 1 ||
@@ -70,7 +72,7 @@ static bool all_numbers(const Census *census) {
 
 static bool seem_numbers(const Census *census) {
     return all_numbers(census) && !census->no_fractions && !census->step_losses &&
-           (census->percents == 0 || 2 * census->percents > census->kinds[VALUE_NUMBER]);
+           !(census->numbers_by_unit[0] && census->numbers_by_unit[1]);
 }
 
 static bool all_truths(const Census *census) {
@@ -111,8 +113,7 @@ bool columns_are_results(const Chart *chart) {
         Census census = take_census(chart, chart_column(chart, column, chart->heading_rows));
         numbers += all_numbers(&census);
         truths += all_truths(&census);
-        labels += 2 * census.kinds[VALUE_LABEL] >= census.filled - count_abstaining(&census) &&
-                  census.kinds[VALUE_LABEL];
+        labels += census.kinds[VALUE_LABEL] && !census.kinds[VALUE_NUMBER];
     }
     bool is_mixed = (numbers > 0) + (truths > 0) + (labels > 0) > 1;
     return (is_mixed || labels == count) && (truths || !columns_share_a_label(chart));
