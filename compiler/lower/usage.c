@@ -152,10 +152,15 @@ static int32_t offset_reported(const Report *report) {
 }
 
 void find_counters(Arena *arena, Program *program, const Rule *question) {
-    Survey survey = {0};
+    Survey survey = survey_from(arena, question, question);
+    EACH (use, survey.uses) {
+        if ((*use)->local && (*use)->local->kind == LOCAL_VAR && only_counts(*use)) {
+            PUSH(arena, program->counters,
+                 (Counter){.question = question, .local = (*use)->local, .report = question->reports.count});
+        }
+    }
     EACH (report, question->reports) {
         if (offset_reported(report) >= 0) {
-            survey = survey.arena ? survey : survey_from(arena, question, question);
             ((Use *)map_get_at(&survey.known, variable_of(report->value)))->mentions--;
         }
     }

@@ -22,7 +22,8 @@ UseList state_used(Arena *arena, const Rule *rule, const Rule *question);
 // Whether it is only added to, by amounts that can never take it out of its range.
 bool only_counts(const Use *use);
 
-// Adds the question's counters to the program. Those that are locals still need their cells.
+// Adds the question's counters to the program. Those that are locals still need their cells. A local that is
+// never read at all has the number of reports for its `report`.
 void find_counters(Arena *arena, Program *program, const Rule *question);
 
 #endif

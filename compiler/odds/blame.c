@@ -21,7 +21,8 @@ static int compare_words(const void *a, const void *b) {
     return (*(const int32_t *)a > *(const int32_t *)b) - (*(const int32_t *)a < *(const int32_t *)b);
 }
 
-static void accuse(Explorer *explorer, const Likeness *alike, Suspect *worst) {
+// `unnamed` is the most values of a word that is no variable: the round of a `repeat`, or part of a sum.
+static void accuse(Explorer *explorer, const Likeness *alike, Suspect *worst, size_t *unnamed) {
     size_t count = alike->words.count / alike->width;
     int32_t column[MOST_SAMPLES];
     for (size_t word = 0; word < alike->width; word++) {
@@ -38,6 +39,7 @@ static void accuse(Explorer *explorer, const Likeness *alike, Suspect *worst) {
             suspect.name =
                 probe_word_name(explorer->probe, (ProbeKey){alike->words.items, alike->width}, word);
             *worst = suspect.name ? suspect : *worst;
+            *unnamed = !suspect.name && suspect.values > *unnamed ? suspect.values : *unnamed;
         }
     }
 }
@@ -66,11 +68,12 @@ void blame_variable(Explorer *explorer, Exploration *exploration) {
         }
     }
     Suspect worst = {.values = 1};
+    size_t unnamed = 0;
     for (size_t i = 0; i < MOST_PLACES && places[i].width; i++) {
-        accuse(explorer, &places[i], &worst);
+        accuse(explorer, &places[i], &worst, &unnamed);
     }
     arena_free(arena);
-    if (worst.name) {
+    if (worst.name && 10 * worst.values >= unnamed) {
         explorer->blamed_states = count;
         explorer->setback.variable = worst.name;
         explorer->setback.still_growing = exploration->graph.states.count < count;

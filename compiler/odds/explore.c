@@ -96,7 +96,7 @@ static void expand(Explorer *explorer, Exploration *exploration, TaggedKey key) 
             add_edge(explorer, graph, ending_state(explorer, exploration, (uint32_t)-way->value), false);
             continue;
         }
-        probe_load(probe, place);
+        probe_rewind(probe, place);
         stop = chance->runs_through ? probe_continue(probe)
                : is_call            ? probe_return(probe, chance->results.items + way->value)
                                     : probe_take(probe, way->value);

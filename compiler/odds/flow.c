@@ -50,14 +50,24 @@ static void pass_on(Solver *solver, uint32_t member, size_t lane, uint32_t onwar
         return;
     }
     size_t work = mpz_size(share) * mpz_size(state->fork->total) + 4;
-    for (size_t way = 0; way < edge_count(state) && meter_work(solver->meter, work); way++) {
-        if (onward == 0 || member_after(solver, state, way) >= onward) {
-            pour(solver, edge_target(solver->graph, state, way), lane, share, edge_weight(state, way));
+    size_t edges = edge_count(state);
+    for (size_t way = 0; way < edges && meter_work(solver->meter, work); way++) {
+        if (onward > 0 && member_after(solver, state, way) < onward) {
+            continue;
         }
-        if (way % 256 == 255) {
+        // Neighbouring results often lead to one state, and adding their weights saves long multiplications.
+        uint32_t target = edge_target(solver->graph, state, way);
+        mpz_srcptr weight = edge_weight(state, way);
+        while (way + 1 < edges && edge_target(solver->graph, state, way + 1) == target) {
+            mpz_add(solver->factor, weight, edge_weight(state, ++way));
+            weight = solver->factor;
+        }
+        pour(solver, target, lane, share, weight);
+        if (solver->filled % 256 == 0) {
             meter_fits(solver->meter, solver->filled, whole_bytes(limbs));
         }
     }
+    meter_work(solver->meter, edges * mpz_size(state->fork->total));
 }
 
 // Once the chances of a group are known, what its edges add to a counter flows in at their ends.

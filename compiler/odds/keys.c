@@ -5,6 +5,10 @@
 
 enum { MOST_BYTES_A_WORD = 5, FIRST_SLOTS = 16, MOST_KEYS = 1 << 30 };
 
+// Large arrays of state are mostly alike. In a long key, a word that many more repeat is followed by these
+// two bytes, with which no number is ever packed, and how many.
+enum { LONG_KEY = 32, LONG_RUN = 4, RUN_MARK = 0x80, RUN_MARK_END = 0 };
+
 // Seven bits a byte, the lowest first; the top bit says that more follow.
 static inline unsigned char *pack(unsigned char *at, uint32_t bits) {
     for (; bits >= 0x80; bits >>= 7) {
@@ -27,6 +31,14 @@ static inline uint32_t unpack(const unsigned char **at) {
 
 static inline size_t start_of(const KeySet *keys, uint32_t number) {
     return number ? keys->ends.items[number - 1] : 0;
+}
+
+static size_t repeats_after(TaggedKey key, size_t word) {
+    size_t end = word + 1;
+    while (end < key.count && key.words[end] == key.words[word]) {
+        end++;
+    }
+    return end - word - 1;
 }
 
 static void double_slots(Meter *meter, KeySet *keys) {
@@ -65,6 +77,14 @@ static inline KeySlot *locate(Meter *meter, KeySet *keys, TaggedKey key, size_t 
         uint32_t bits = (uint32_t)key.words[i] << 1 ^ (key.words[i] < 0 ? UINT32_MAX : 0);
         end = pack(end, bits);
         mixed = ((mixed << 5 | mixed >> 59) ^ bits) * multiplier;
+        size_t repeats = key.count < LONG_KEY ? 0 : repeats_after(key, i);
+        if (repeats >= LONG_RUN) {
+            *end++ = RUN_MARK;
+            *end++ = RUN_MARK_END;
+            end = pack(end, (uint32_t)repeats);
+            mixed = (mixed + repeats) * multiplier;
+            i += repeats;
+        }
     }
     *length = (size_t)(end - packed);
     uint32_t hash = (uint32_t)(((mixed ^ mixed >> 32) * multiplier) >> 32);
@@ -109,11 +129,21 @@ TaggedKey keys_read(Meter *meter, KeySet *keys, uint32_t number) {
     const unsigned char *at = keys->bytes.items + start_of(keys, number);
     const unsigned char *end = keys->bytes.items + keys->ends.items[number];
     RESERVE(meter, keys->words, (size_t)(end - at));
-    TaggedKey key = {.tag = unpack(&at), .words = keys->words.items};
+    TaggedKey key = {.tag = unpack(&at)};
     while (at < end) {
+        if (at[0] == RUN_MARK && at[1] == RUN_MARK_END) {
+            at += 2;
+            size_t repeats = unpack(&at);
+            RESERVE(meter, keys->words, key.count + repeats + (size_t)(end - at));
+            for (; repeats > 0; repeats--, key.count++) {
+                keys->words.items[key.count] = keys->words.items[key.count - 1];
+            }
+            continue;
+        }
         uint32_t bits = unpack(&at);
         keys->words.items[key.count++] = (int32_t)(bits >> 1) ^ -(int32_t)(bits & 1);
     }
+    key.words = keys->words.items;
     return key;
 }
 

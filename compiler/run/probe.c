@@ -39,6 +39,7 @@ struct Probe {
     const CellList **read_by; // by rule, once it has been asked for
     const LiveList **live;    // by instruction, once its routine has been met
     const Origin **origins;   // likewise
+    const Routine **routines; // likewise
     int32_t *words;
 };
 
@@ -58,19 +59,23 @@ static void sort_out_state(Probe *probe) {
         if (counter->question != probe->question) {
             continue;
         }
-        probe->reported[counter->report] = counter;
+        if (counter->report < probe->question->reports.count) {
+            probe->reported[counter->report] = counter;
+        }
         if (counter->state) {
             is_reported[counter->state->index] = true;
         } else {
             PUSH(arena, probe->counters, (Cells){NULL, counter->cell, 1, floor_of(&counter->local->type)});
             PUSH(arena, probe->changed, LAST(probe->counters));
+            // Its `var` may come after a roll, and then counts as a gain from the floor.
+            probe->start[counter->cell] = LAST(probe->counters).floor;
         }
     }
     UseList uses = state_used(arena, probe->question, probe->question);
     EACH (each, uses) {
         const Use *use = *each;
         Cells cells = cells_of(probe, use->state);
-        if (use->changes == 0) {
+        if (use->changes == 0 && !is_reported[use->state->index]) {
             continue;
         }
         PUSH(arena, probe->changed, cells);
@@ -105,6 +110,7 @@ Probe *probe_new(Arena *arena, const Program *program, const Rule *question, con
         .read_by = NEW_ARRAY(arena, const CellList *, rules),
         .live = NEW_ARRAY(arena, const LiveList *, program->instruction_count),
         .origins = NEW_ARRAY(arena, const Origin *, program->instruction_count),
+        .routines = NEW_ARRAY(arena, const Routine *, program->instruction_count),
         .words = NEW_ARRAY(arena, int32_t,
                            (size_t)(KEY_HEADING + pack->undo_at + pack->reading_at - pack->action_at))};
     probe->registers = probe->game->cells + pack->action_at;
@@ -132,6 +138,13 @@ static const Origin *origin_here(Probe *probe) {
         *origin = &probe->program->origins.items[program_place(probe->program, probe->game->at.instruction)];
     }
     return *origin;
+}
+
+static const Routine *routine_at(Probe *probe, int32_t entry) {
+    if (!probe->routines[entry]) {
+        probe->routines[entry] = program_routine(probe->program, entry);
+    }
+    return probe->routines[entry];
 }
 
 static const hr_instruction *instruction_here(const Probe *probe) {
@@ -166,7 +179,7 @@ static const ProbeStop *describe_stop(Probe *probe) {
         *stop = (ProbeStop){PROBE_DISCARDED, .values = a, .value_count = (size_t)now->b};
         if (now->c == PAUSE_CALL) {
             stop->kind = PROBE_CALL;
-            stop->rule = program_routine(probe->program, now[1].c)->rule;
+            stop->rule = routine_at(probe, now[1].c)->rule;
         } else if (now->c == PAUSE_REPORT) {
             stop->kind = PROBE_REPORT;
             stop->report = origin_here(probe)->item;
@@ -247,27 +260,31 @@ const ProbeStop *probe_alone(Probe *probe) {
     const hr_instruction *call = instruction_here(probe) + 1;
     memmove(probe->registers + 1, register_here(probe, call->a + 1), (size_t)call->b * sizeof(int32_t));
     hr_begin(probe->game, call->c, probe->program->pack.action_at, HR_REAL_DICE);
-    probe->alone = program_routine(probe->program, call->c)->result_count;
+    probe->alone = routine_at(probe, call->c)->result_count;
     return run_on(probe);
 }
 
 const ProbeStop *probe_return(Probe *probe, const int32_t *results) {
     const hr_instruction *call = instruction_here(probe) + 1;
     memmove(register_here(probe, call->a), results,
-            (size_t)program_routine(probe->program, call->c)->result_count * sizeof(int32_t));
+            (size_t)routine_at(probe, call->c)->result_count * sizeof(int32_t));
     probe->game->at.instruction += 2;
     return run_on(probe);
 }
 
 // ---- Keys
 
-static const LiveList *live_at(Probe *probe, int32_t instruction) {
+static void find_live(Probe *probe, int32_t instruction) {
+    const Routine *routine = program_routine(probe->program, instruction);
+    const LiveList *lists = find_live_registers(probe->arena, probe->program, routine);
+    for (int32_t index = routine->entry; index < routine->end; index++) {
+        probe->live[index] = &lists[index - routine->entry];
+    }
+}
+
+static inline const LiveList *live_at(Probe *probe, int32_t instruction) {
     if (!probe->live[instruction]) {
-        const Routine *routine = program_routine(probe->program, instruction);
-        const LiveList *lists = find_live_registers(probe->arena, probe->program, routine);
-        for (int32_t index = routine->entry; index < routine->end; index++) {
-            probe->live[index] = &lists[index - routine->entry];
-        }
+        find_live(probe, instruction);
     }
     return probe->live[instruction];
 }
@@ -286,7 +303,8 @@ static inline int32_t *carry(Direction direction, int32_t *words, int32_t *cells
 }
 
 // Carries the frames and the state between the game and the words of a key. Gives the end of the words.
-static inline int32_t *carry_position(Probe *probe, Direction direction, int32_t *words) {
+static inline __attribute__((always_inline)) int32_t *carry_position(Probe *probe, Direction direction,
+                                                                     int32_t *words) {
     hr_game *game = probe->game;
     const hr_instruction *code = probe->program->pack.code;
     int32_t instruction = game->at.instruction;
@@ -325,7 +343,7 @@ ProbeKey probe_key(Probe *probe) {
     return (ProbeKey){words, (size_t)(carry_position(probe, TO_KEY, words + KEY_HEADING) - words)};
 }
 
-const ProbeStop *probe_load(Probe *probe, ProbeKey key) {
+void probe_rewind(Probe *probe, ProbeKey key) {
     hr_game *game = probe->game;
     int32_t base = probe->program->pack.action_at;
     game->at.instruction = key.words[KEY_INSTRUCTION];
@@ -344,6 +362,10 @@ const ProbeStop *probe_load(Probe *probe, ProbeKey key) {
             }
         }
     }
+}
+
+const ProbeStop *probe_load(Probe *probe, ProbeKey key) {
+    probe_rewind(probe, key);
     return describe_stop(probe);
 }
 

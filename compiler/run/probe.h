@@ -68,8 +68,11 @@ typedef struct {
 // changes and reads. A report's value is not in its key.
 ProbeKey probe_key(Probe *probe);
 
-// Goes back to a stop. Branching is: probe_load and probe_take, for each result.
+// Goes back to a stop.
 const ProbeStop *probe_load(Probe *probe, ProbeKey key);
+
+// The same without describing it. Branching is: probe_rewind and probe_take, for each result.
+void probe_rewind(Probe *probe, ProbeKey key);
 
 // The variable that a word of a key holds, such as "points[blue]"; NULL if it has no name. It loads the key.
 const char *probe_word_name(Probe *probe, ProbeKey key, size_t word);

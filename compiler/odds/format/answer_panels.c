@@ -110,7 +110,8 @@ static const char *mean_note(Arena *arena, const OddsAnswer *answer, const Repor
     }
     Buffer note = {.arena = arena};
     const char *detail = mean_in_detail(arena, answer, report);
-    buffer_format(&note, "mean %s", decimal_text(arena, mpq_get_d(report->mean)));
+    buffer_format(&note, "%s%s", is_called_mean(report) ? "" : "mean ",
+                  decimal_text(arena, mpq_get_d(report->mean)));
     if (*detail) {
         buffer_format(&note, answer->cases ? " (95%% interval %s)" : " (%s)", detail);
     }

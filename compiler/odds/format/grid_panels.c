@@ -218,8 +218,7 @@ static void add_report_tables(const Grid *grid, size_t index) {
         return;
     }
     if (report->kind == TYPE_NUMBER) {
-        const char *name =
-            arena_format(arena, strncmp(report->name, "mean(", 5) == 0 ? "%s" : "Mean of %s", report->name);
+        const char *name = arena_format(arena, is_called_mean(report) ? "%s" : "Mean of %s", report->name);
         add_measure_tables(grid, (Measure){MEASURE_MEAN, index, 0, name});
     }
     OutcomeList outcomes = outcomes_of(grid, index);

@@ -113,6 +113,7 @@ static void drop_empty_columns(Panel *panel) {
 static void find_full_size(Panel *panel) {
     EACH (row, panel->rows) {
         size_t count = panel->kind == PANEL_BARS ? 1 : row->figures.count;
+        panel->full = fmax(panel->full, row->interval.high);
         for (size_t i = 0; i < count; i++) {
             panel->full = fmax(panel->full, fabs(row->figures.items[i].size));
         }
@@ -125,7 +126,9 @@ static void add_reasons(Arena *arena, Panel *notes, const Odds *odds) {
     size_t count = 0;
     EACH (answer, odds->answers) {
         EACH (mishap, answer->mishaps) {
-            void **slot = map_slot(arena, &seen, &mishap->span, sizeof mishap->span);
+            // Not by source, since each value of an option in a grid has read the file anew.
+            uint32_t place[] = {mishap->span.begin, mishap->span.end, mishap->is_fault};
+            void **slot = map_slot(arena, &seen, place, sizeof place);
             if (*slot || ++count > MOST_REASONS) {
                 *slot = mishap;
                 continue;

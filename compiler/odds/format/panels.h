@@ -2,6 +2,8 @@
 #ifndef ODDS_FORMAT_PANELS_H
 #define ODDS_FORMAT_PANELS_H
 
+#include <string.h>
+
 #include "odds/format.h"
 
 typedef struct {
@@ -59,6 +61,10 @@ void row_mean(Arena *arena, PanelRow *row, const ReportOdds *report);
 // The chance as a percentage, then exactly or with its interval: two columns, and their headings.
 void row_chance(Arena *arena, PanelRow *row, const OddsAnswer *answer, Rational chance);
 void panel_chance_columns(Arena *arena, Panel *panel, const char *first, const OddsAnswer *answer);
+
+static inline bool is_called_mean(const ReportOdds *report) {
+    return report->mean_only && strchr(report->name, '(');
+}
 
 // Its fraction or its interval; "" if that would add nothing.
 const char *mean_in_detail(Arena *arena, const OddsAnswer *answer, const ReportOdds *report);
