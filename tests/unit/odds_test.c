@@ -1,0 +1,129 @@
+// What only a caller of the library can ask of the odds: a position, a budget and a watcher.
+#include <string.h>
+
+#include "odds/format.h"
+#include "support/asking.h"
+#include "support/testing.h"
+
+static const char PACK[] =
+    "pack p\n"
+    "state guns: 0..9 = 1\n"
+    "state ring: 0..6 = 0\n"
+    "def wait -> int { var tries: 0.. = 0; while 1d6 < 6 { tries += 1 }; return tries }\n"
+    "## Does <anything> hit?\n"
+    "question salvo { report count((guns)d6 == 6) > 0 }\n"
+    "question waiting { report wait }\n"
+    "question long_loop { repeat 100000 { ring = (ring + 1d6) mod 7 }; report ring }\n"
+    "question stuck { while 1d2 > 0 {}; report 1 }\n"
+    "question grid(a: 1..1000, b: 1..1000) { report 1d6 + a > b }\n";
+
+static int set_up(void **state) {
+    *state = (void *)program_of(context_new(), PACK);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    context_free(((const Program *)*state)->model->context);
+    return 0;
+}
+
+static void a_question_may_start_from_a_position(void **state) {
+    const Program *program = *state;
+    const Program *played = without_questions(program);
+    hr_game *game = started_game(played);
+    assert_int_equal(hr_set(game, rule_number(played, SPACE_VALUES, "guns"), NULL, 2), HR_OK);
+    const Odds *odds = ask(program, "salvo", &(OddsRequest){.position = game});
+    assert_fraction(LAST(odds->answers.items[0].reports.items[0].outcomes).chance, "11/36");
+    odds = ask(program, "salvo", NULL);
+    assert_fraction(LAST(odds->answers.items[0].reports.items[0].outcomes).chance, "1/6");
+}
+
+static void expect_too_large(const Program *program, const char *question, OddsRequest request,
+                             const char *why) {
+    const Odds *odds = ask(program, question, &request);
+    assert_int_equal(odds->status, ODDS_TOO_LARGE);
+    assert_int_equal(odds->answers.count, 0);
+    if (!strstr(odds->failure, why)) {
+        fail_msg("%s", odds->failure);
+    }
+}
+
+static void past_the_budget_the_cause_is_named(void **state) {
+    expect_too_large(*state, "waiting", (OddsRequest){.mebibytes = 4},
+                     "4 MiB of memory: 'tries' keeps growing");
+    expect_too_large(*state, "waiting", (OddsRequest){.seconds = 0.3},
+                     "the time allowed: 'tries' keeps growing");
+    expect_too_large(*state, "grid", (OddsRequest){.mebibytes = 4}, "its grid has 1000000 answers");
+    expect_too_large(*state, "long_loop", (OddsRequest){.mebibytes = 8}, "it has too many states");
+    expect_too_large(*state, "stuck", (OddsRequest){.seconds = 0.01, .samples = 100000}, "never end");
+}
+
+// Wherever the memory runs out, the work must unwind and free all that it has.
+static void any_budget_gives_the_right_answer_or_none(void **state) {
+    (void)state;
+    Context *context = context_new();
+    const Program *program = program_of(
+        context,
+        "pack p\nquestion walk {\n  var x: -25..25 = 0\n  var y: -25..25 = 0\n  var n: 0.. = 0\n"
+        "  while abs(x) < 25 and abs(y) < 25 { n += 1; if 1d2 == 1 { x += d{-1,1} } else { y += d{-1,1} } }\n"
+        "  report x == 25\n  report mean(n)\n}\n");
+    size_t mebibytes = 1;
+    const Odds *odds = NULL;
+    do {
+        odds = ask(program, "walk", &(OddsRequest){.seconds = 600, .mebibytes = mebibytes++});
+    } while (odds->status == ODDS_TOO_LARGE && mebibytes < 100);
+    assert_true(mebibytes > 3);
+    assert_int_equal(odds->status, ODDS_ANSWERED);
+    assert_fraction(LAST(odds->answers.items[0].reports.items[0].outcomes).chance, "1/4");
+    context_free(context);
+}
+
+static bool stop_at_second_look(void *looks, const OddsProgress *progress) {
+    assert_string_equal(progress->question, "waiting");
+    return ++*(int *)looks < 2;
+}
+
+static void a_watcher_can_stop_the_work(void **state) {
+    for (uint64_t samples = 0; samples <= 1000000000000; samples += 1000000000000) {
+        int looks = 0;
+        OddsRequest request = {.samples = samples, .watcher = {stop_at_second_look, &looks}};
+        assert_int_equal(ask(*state, "waiting", &request)->status, ODDS_INTERRUPTED);
+        assert_int_equal(looks, 2);
+    }
+}
+
+static void a_chart_can_stand_in_a_page(void **state) {
+    Buffer out = {.arena = ((const Program *)*state)->model->context->arena};
+    odds_chart(&out, ask(*state, "salvo", NULL));
+    const char *chart = buffer_text(&out);
+    assert_int_equal(strncmp(chart, "<svg ", 5), 0);
+    assert_non_null(strstr(chart, "Does &lt;anything&gt; hit?"));
+    assert_non_null(strstr(chart, ">16.67%<"));
+    assert_null(strstr(chart, "#fff"));
+}
+
+TEST(figures_are_rounded_but_never_to_a_certainty) {
+    Arena *arena = arena_new();
+    assert_string_equal(percent_text(arena, fraction_of(arena, 1, 32)), "3.13%");
+    assert_string_equal(percent_text(arena, fraction_of(arena, 1, 20001)), "<0.01%");
+    assert_string_equal(percent_text(arena, fraction_of(arena, 1, 20000)), "0.01%");
+    assert_string_equal(percent_text(arena, fraction_of(arena, 99999, 100000)), ">99.99%");
+    assert_string_equal(decimal_text(arena, 100), "100");
+    assert_string_equal(decimal_text(arena, -11.0 / 3), "-3.667");
+    assert_string_equal(decimal_text(arena, 1e-9), "<0.0001");
+    assert_string_equal(fraction_if_short(arena, fraction_of(arena, 1234567, 9999991)), "1234567/9999991");
+    assert_string_equal(fraction_if_short(arena, fraction_of(arena, 1234567, 99999989)), "");
+    arena_free(arena);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_question_may_start_from_a_position),
+        cmocka_unit_test(past_the_budget_the_cause_is_named),
+        cmocka_unit_test(any_budget_gives_the_right_answer_or_none),
+        cmocka_unit_test(a_watcher_can_stop_the_work),
+        cmocka_unit_test(a_chart_can_stand_in_a_page),
+        cmocka_unit_test(figures_are_rounded_but_never_to_a_certainty),
+    };
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}
