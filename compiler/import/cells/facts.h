@@ -72,6 +72,9 @@ const char *closing_mark(const char *text);
 // A context for the parser's garbage, and a span of the text in it. Both last until the next call.
 Span scratch_span(Spread *spread, const char *text);
 
+// Reads bare digits, which most cells are, without the parser.
+bool read_whole_number(const char *text, Interval *value);
+
 // Whether it is short and simple enough to be worth parsing.
 bool may_be_notation(const char *text);
 

@@ -108,6 +108,13 @@ static bool add_interval(Spread *spread, const Key *key, KeyFacts *facts) {
 }
 
 static bool read_numbers(Spread *spread, const char *text, KeyFacts *facts) {
+    Interval whole = {0};
+    if (read_whole_number(text, &whole)) {
+        facts->intervals.count = 0;
+        PUSH(spread->arena, facts->intervals, whole);
+        facts->is_point = true;
+        return true;
+    }
     Keys keys = {0};
     Span span = scratch_span(spread, text);
     if (!try_keys(spread->scratch, span, &keys) || keys.list.count == 0) {

@@ -1,5 +1,6 @@
 // Bringing signs and digits as people type them to the form that the parser reads.
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -40,6 +41,12 @@ Span scratch_span(Spread *spread, const char *text) {
     char *copy = arena_alloc(spread->scratch->arena, length + 2, 1);
     memcpy(copy, text, length + 1);
     return (Span){source_new(spread->scratch->arena, "", copy, length), 0, (uint32_t)length};
+}
+
+bool read_whole_number(const char *text, Interval *value) {
+    size_t digits = strspn(text, "0123456789");
+    value->low = value->high = digits <= 9 ? (double)strtol(text, NULL, 10) : 0;
+    return digits > 0 && digits <= 9 && !text[digits];
 }
 
 bool may_be_notation(const char *text) {

@@ -1,12 +1,15 @@
 // Reading a cell as a value: a number, dice, a truth, a word for "nothing" or "not allowed", or a label.
 #include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "import/cells/facts.h"
 #include "syntax/parse.h"
+
+enum { LONGEST_KNOWN = 16 };
 
 static const struct {
     ValueKind kind;
@@ -21,11 +24,14 @@ static const struct {
     {VALUE_NEVER, NULL, "|never|"},
 };
 
-static bool read_known_word(Spread *spread, const char *plain, ValueFacts *facts) {
+static bool read_known_word(const char *plain, ValueFacts *facts) {
     if (isdigit((unsigned char)*plain) || strchr(plain, '|')) {
         return false;
     }
-    const char *wanted = arena_format(spread->arena, "|%s|", plain);
+    char wanted[LONGEST_KNOWN + 3];
+    if (snprintf(wanted, sizeof wanted, "|%s|", plain) >= (int)sizeof wanted) {
+        return false;
+    }
     for (size_t i = 0; i < COUNT_OF(KNOWN_WORDS); i++) {
         if (strstr(KNOWN_WORDS[i].words, wanted)) {
             facts->kind = KNOWN_WORDS[i].kind;
@@ -70,11 +76,15 @@ static bool measure(const Node *node, Interval *values, ValueFacts *facts) {
     return true;
 }
 
-static bool read_number(Spread *spread, const char *text, ValueFacts *facts) {
-    Interval values = {0};
+static bool parse_number(Spread *spread, const char *text, Interval *values, ValueFacts *facts) {
     Span span = scratch_span(spread, text);
     const Node *node = try_cell(spread->scratch, span);
-    if (!node || !measure(node, &values, facts)) {
+    return node && measure(node, values, facts);
+}
+
+static bool read_number(Spread *spread, const char *text, ValueFacts *facts) {
+    Interval values = {0};
+    if (!read_whole_number(text, &values) && !parse_number(spread, text, &values, facts)) {
         return false;
     }
     facts->kind = VALUE_NUMBER;
@@ -147,7 +157,7 @@ const ValueFacts *value_facts(Spread *spread, Word *word) {
         return facts;
     }
     const char *plain = plain_signs(spread->arena, facts->bare);
-    if (read_known_word(spread, plain, facts)) {
+    if (read_known_word(plain, facts) || (isalpha((unsigned char)*plain) && *plain != 'd')) {
         return facts;
     }
     read_pair(plain, facts);

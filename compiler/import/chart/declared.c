@@ -70,7 +70,7 @@ static void write_rows(Spread *spread, size_t end, size_t heading_rows, Buffer *
         if (at == heading_rows) {
             write_rule_line(out, width);
         }
-        buffer_add(out, "  |");
+        buffer_char(out, '|');
         for (size_t column = 0, taken = 0; column < width; column++) {
             bool is_there = taken < rows[at].count && rows[at].entries[taken].column == column;
             write_cell(spread, out,

@@ -4,120 +4,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "import/chart/chart.h"
-
-// What stands in some cells. Those that --where explains count as what they stand for.
-typedef struct {
-    size_t kinds[VALUE_KIND_COUNT];
-    size_t filled, empty;
-    size_t numbers_by_unit[2]; // without one, and with one; a 0 may be either
-    size_t pairs[2];           // with a slash, and with a dash
-    size_t no_fractions;       // such as `0/1`, `1/1` and `2/1`
-    size_t ranges;             // such as `1-4`, which may be the rolls that hit
-    size_t step_losses;        // `D1` and `D2`, which are hardly dice
-    const SpreadEntry *first_label, *first_empty;
-} Census;
-
-static const StandsFor *find_meaning(StandsForList meanings, const char *text) {
-    EACH (meaning, meanings) {
-        if (strcmp(meaning->text, text) == 0) {
-            return meaning;
-        }
-    }
-    return NULL;
-}
-
-static const StandsFor *told_meaning(const Chart *chart, const SpreadEntry *entry) {
-    StandsForList told = chart->spread->request->meanings;
-    const StandsFor *exact = find_meaning(told, entry->word->text);
-    return exact ? exact : find_meaning(told, value_facts(chart->spread, entry->word)->bare);
-}
-
-static const ValueFacts *meant(const Chart *chart, const SpreadEntry *entry) {
-    const StandsFor *told = told_meaning(chart, entry);
-    return value_facts(chart->spread, told ? spread_word(chart->spread, told->value) : entry->word);
-}
-
-static Census take_census(const Chart *chart, Strip cells) {
-    Census census = {0};
-    EACH (entry, cells) {
-        const ValueFacts *facts = meant(chart, *entry);
-        if (!*facts->bare) {
-            census.first_empty = census.empty++ ? census.first_empty : *entry;
-            continue;
-        }
-        census.filled++;
-        census.kinds[facts->kind]++;
-        census.numbers_by_unit[facts->has_unit] +=
-            facts->kind == VALUE_NUMBER && (facts->high != 0 || facts->low != 0);
-        census.pairs[0] += facts->pair_sign == '/';
-        census.pairs[1] += facts->pair_sign == '-';
-        census.no_fractions += facts->pair_sign == '/' && (facts->pair[0] == 0 || facts->pair[1] <= 1 ||
-                                                           facts->pair[0] == facts->pair[1]);
-        census.ranges += facts->pair_sign == '-' && facts->pair[0] > 0 && facts->pair[0] < facts->pair[1];
-        census.step_losses += strcmp(facts->bare, "D1") == 0 || strcmp(facts->bare, "D2") == 0;
-        census.first_label = !census.first_label && facts->kind == VALUE_LABEL ? *entry : census.first_label;
-    }
-    return census;
-}
-
-static size_t count_abstaining(const Census *census) {
-    return census->kinds[VALUE_NOTHING] + census->kinds[VALUE_BARRED] + census->kinds[VALUE_NEVER];
-}
-
-static bool all_numbers(const Census *census) {
-    return census->kinds[VALUE_NUMBER] > 0 &&
-           census->kinds[VALUE_NUMBER] + count_abstaining(census) == census->filled;
-}
-
-static bool seem_numbers(const Census *census) {
-    return all_numbers(census) && !census->no_fractions && !census->step_losses &&
-           !(census->numbers_by_unit[0] && census->numbers_by_unit[1]);
-}
-
-static bool all_truths(const Census *census) {
-    return census->kinds[VALUE_TRUTH] > 0 &&
-           census->kinds[VALUE_TRUTH] + count_abstaining(census) == census->filled;
-}
-
-// The sign between the two numbers of each cell, or 0.
-static char pair_sign(const Census *census) {
-    size_t wanted = census->filled - count_abstaining(census);
-    return (char)(wanted == 0 ? 0 : census->pairs[0] == wanted ? '/' : census->pairs[1] == wanted ? '-' : 0);
-}
-
-// Labels that stand in more than one column are results of one kind.
-static bool columns_share_a_label(const Chart *chart) {
-    Map first_seen = {0};
-    for (size_t row = chart->heading_rows; row < chart->height; row++) {
-        for (size_t column = chart->key_columns; column < chart->width; column++) {
-            SpreadEntry *entry = &chart->rows[row][column];
-            if (is_filled(entry) && meant(chart, entry)->kind == VALUE_LABEL) {
-                void **slot = map_slot_at(chart->arena, &first_seen, entry->word);
-                if (*slot && *slot != &chart->rows[0][column]) {
-                    return true;
-                }
-                *slot = &chart->rows[0][column];
-            }
-        }
-    }
-    return false;
-}
-
-bool columns_are_results(const Chart *chart) {
-    size_t count = chart->width - chart->key_columns;
-    size_t numbers = 0;
-    size_t truths = 0;
-    size_t labels = 0;
-    for (size_t column = chart->key_columns; column < chart->width && count <= LIMIT_PARAMETERS; column++) {
-        Census census = take_census(chart, chart_column(chart, column, chart->heading_rows));
-        numbers += all_numbers(&census);
-        truths += all_truths(&census);
-        labels += census.kinds[VALUE_LABEL] && !census.kinds[VALUE_NUMBER];
-    }
-    bool is_mixed = (numbers > 0) + (truths > 0) + (labels > 0) > 1;
-    return (is_mixed || labels == count) && (truths || !columns_share_a_label(chart));
-}
+#include "import/chart/census.h"
 
 static void add_meaning(Chart *chart, const char *text, const char *value) {
     if (!find_meaning(chart->meanings, text)) {
@@ -204,7 +91,7 @@ static const char *read_numbers(Chart *chart, Strip cells, const Census *census)
     double high = -low;
     int64_t denominator = 1;
     EACH (entry, cells) {
-        const ValueFacts *facts = meant(chart, *entry);
+        const ValueFacts *facts = meant_value(chart, *entry);
         if (facts->kind == VALUE_NUMBER) {
             low = fmin(low, facts->low);
             high = fmax(high, facts->high);
@@ -343,17 +230,19 @@ static void read_result_columns(Chart *chart) {
         PUSH(chart->arena, chart->results, (NamedType){name, NULL});
     }
     // Columns of names go first, so that the others know which words are labels.
-    for (size_t i = 0; i < 2 * chart->results.count && !chart->spread->failed; i++) {
-        NamedType *result = &chart->results.items[i % count];
-        Strip cells = chart_column(chart, chart->key_columns + i % count, chart->heading_rows);
-        Census census = take_census(chart, cells);
-        if (!result->type && (i >= count || !(seem_numbers(&census) || all_truths(&census)))) {
-            result->type = read_type(chart, cells, &census, result->name);
+    for (int round = 0; round < 2; round++) {
+        for (size_t i = 0; i < chart->results.count && !chart->spread->failed; i++) {
+            NamedType *result = &chart->results.items[i];
+            Strip cells = chart_column(chart, chart->key_columns + i, chart->heading_rows);
+            Census census = take_census(chart, cells);
+            if (!result->type && (round || !(seem_numbers(&census) || all_truths(&census)))) {
+                result->type = read_type(chart, cells, &census, result->name);
+            }
         }
-        if (i >= count) {
-            buffer_separate(&list, i - count, count, "and");
-            buffer_format(&list, "'%s' (%s)", result->name, result->type);
-        }
+    }
+    for (size_t i = 0; i < count && !chart->spread->failed; i++) {
+        buffer_separate(&list, i, count, "and");
+        buffer_format(&list, "'%s' (%s)", chart->results.items[i].name, chart->results.items[i].type);
     }
     spread_note(chart->spread, "read the columns as the results %s%s", buffer_text(&list),
                 chart->spread->request->columns.count ? ""

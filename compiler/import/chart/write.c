@@ -93,7 +93,7 @@ static bool is_merged(const Chart *chart, size_t row, size_t column) {
 }
 
 void write_rule_line(Buffer *out, size_t width) {
-    buffer_add(out, "  |");
+    buffer_char(out, '|');
     for (size_t column = 0; column < width; column++) {
         buffer_add(out, "---|");
     }
@@ -105,7 +105,7 @@ static void write_grid(const Chart *chart, Buffer *out) {
         if (row == chart->heading_rows) {
             write_rule_line(out, chart->width);
         }
-        buffer_add(out, "  |");
+        buffer_char(out, '|');
         for (size_t column = 0; column < chart->width; column++) {
             write_cell(chart->spread, out,
                        is_merged(chart, row, column) ? &(SpreadEntry){.word = chart->spread->empty}
