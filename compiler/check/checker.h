@@ -14,6 +14,7 @@ typedef struct Work {
     const Form *form;   // NULL for a policy or script
     struct Work *base;  // the form that it replaced
     bool broken;        // its heading is faulty, so its uses are not checked
+    bool lost_action;   // a trigger with an unknown action, whose parameters it may name
     bool declares_type; // and does not leave it to the compiler
     bool listed;        // among the model's rules
     Progress progress, ordering, setting_up;

@@ -136,7 +136,8 @@ static const char *missing_declaration(const Checker *checker, Name name) {
 
 void report_unknown(Checker *checker, NameSpace space, Name name, const Type *hint) {
     const Entry *removed = resolution_find(checker->resolution, space, name.symbol);
-    if (is_excused(checker, name) || (removed && removed->broken)) {
+    bool may_be_parameter = space == SPACE_VALUES && checker->frame && checker->frame->work->lost_action;
+    if (is_excused(checker, name) || (removed && removed->broken) || may_be_parameter) {
         return;
     }
     if (removed && removed->removal.declaration) {
@@ -152,8 +153,8 @@ void report_unknown(Checker *checker, NameSpace space, Name name, const Type *hi
                                          "there is no trigger", "there is no question", "there is no type"};
     static const char *const ways_out[] = {
         "declare it with 'state', 'option', 'def' or 'let', or 'use' the pack that has it",
-        "declare it with 'action', or 'use' the pack that has it", "declare it with 'trigger'",
-        "declare it with 'question'",
+        "declare it with 'action'; for something that happens each turn, declare 'turns' and 'phases'",
+        "declare it with 'trigger'", "declare it with 'question'",
         "a type is a range such as '0..9', 'int', 'bool', or the name of an enum"};
     Diagnostic *unknown = FAIL(checker, "name", name.span, "%s '%s'", sought[space], name.text);
     const Enum *expected = hint ? hint->enumeration : NULL;
@@ -184,6 +185,11 @@ void report_unknown(Checker *checker, NameSpace space, Name name, const Type *hi
         return;
     } else if (expected) {
         list_members(checker, unknown, expected);
+    } else if (space == SPACE_ACTIONS && checker->resolution->phases) {
+        Type phases = enum_type(checker->arena, checker->resolution->phases);
+        phases.values = values_range(checker->arena, 1, values_high(phases.values));
+        NOTE(checker, unknown, "the phases are %s; anything else is declared with 'action'",
+             values_text(checker->arena, &phases, phases.values, 8));
     } else {
         NOTE(checker, unknown, "%s", ways_out[space]);
     }

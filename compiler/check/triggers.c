@@ -22,7 +22,7 @@ static void find_actions(Checker *checker, Work *trigger) {
             report_unknown(checker, SPACE_ACTIONS, *name, NULL);
         }
         if (!action || action->broken) {
-            trigger->broken = true;
+            trigger->lost_action = true;
             continue;
         }
         note_use(checker, &action->rule);
@@ -59,11 +59,11 @@ void connect_trigger(Checker *checker, Work *trigger) {
     enter_frame(checker, &frame, trigger);
     rule->runs_before = rule->declaration->before;
     find_actions(checker, trigger);
-    if (!trigger->broken && rule->actions.count) {
+    if (rule->actions.count) {
         share_parameters(checker, rule);
     }
     leave_frame(checker);
-    for (size_t i = 0; i < rule->actions.count && !rule->replaced && !trigger->broken; i++) {
+    for (size_t i = 0; i < rule->actions.count && !rule->replaced; i++) {
         Rule *action = rule->actions.items[i];
         size_t *positions = NEW_ARRAY(checker->arena, size_t, rule->parameters.count);
         for (size_t j = 0; j < rule->parameters.count; j++) {

@@ -130,9 +130,8 @@ static void finish_type(Resolution *resolution, Entry *entry) {
         EACH (change, entry->changes) {
             PUSH(context->arena, parts, change->origin);
         }
-        size_t errors = context->error_count;
         map_add_links(resolution, resolution->maps.items[enumeration->map->index], parts);
-        entry->broken = context->error_count > errors;
+        entry->broken = enumeration->map->links->overfull;
     }
 }
 

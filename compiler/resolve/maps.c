@@ -65,9 +65,12 @@ static void add_link(Context *context, ZoneMap *map, Map *joined, const LinkSynt
                      const Pack *pack) {
     int32_t a = find_zone(context, map, written->a);
     int32_t b = find_zone(context, map, written->b);
-    if (a < 0 || b < 0 || is_unnamed_twin(context, joined, written, a, b)) {
+    if (a >= 0 && b >= 0 && is_unnamed_twin(context, joined, written, a, b)) {
         return;
     }
+    // A link to an unknown zone still counts, so that its name and kind bring no more errors.
+    a = (int32_t)larger(a, 0);
+    b = (int32_t)larger(b, 0);
     Fraction length = length_of(written);
     int64_t scaled = length.numerator * (map->length_denominator / length.denominator);
     if (scaled < 0 || scaled > INT32_MAX) {

@@ -29,7 +29,8 @@ typedef struct {
     LIST(PatternPiece) pattern;
     LIST(Cell *) rows; // of `column_room` cells each
     size_t column_room;
-    bool skips_cells; // the pattern is faulty
+    const Axis *meant_as_ratio; // its keys look like odds, which has been said once
+    bool skips_cells;           // the pattern is faulty
 } Draft;
 
 static inline bool is_empty(Span span) {

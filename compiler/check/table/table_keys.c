@@ -68,7 +68,8 @@ static bool check_lower_bound(Checker *checker, Keys *keys, Span text) {
     return true;
 }
 
-static void report_unreadable(Checker *checker, const Axis *axis, Span text, int32_t member) {
+static void report_unreadable(Draft *draft, const Axis *axis, Span text, int32_t member) {
+    Checker *checker = draft->checker;
     const Type *type = &axis->argument->type;
     RatioKey ratio = {0};
     if (member == SEVERAL_MEMBERS) {
@@ -77,14 +78,14 @@ static void report_unreadable(Checker *checker, const Axis *axis, Span text, int
              "write one label exactly, or a member's name");
     } else if (type->enumeration) {
         report_no_label(checker, type->enumeration, text, NULL);
-    } else {
+    } else if (axis != draft->meant_as_ratio) {
+        draft->meant_as_ratio = try_ratio(checker->context, text, &ratio) ? axis : NULL;
         Diagnostic *bad = FAIL(checker, "syntax", text, "'%s' is not a key of the axis '%s'",
                                quote(checker, text), axis->argument->name.text);
         NOTE(checker, bad, "%s",
              type->kind == TYPE_TRUTH ? "write 'yes', 'no' or 'any'"
-             : try_ratio(checker->context, text, &ratio)
-                 ? "if these are odds, declare the axis as 'ratio'"
-                 : "write keys such as '3', '3-4', '7+', '0 or less' or '1, 3, 5'");
+             : draft->meant_as_ratio  ? "if these are odds, declare the axis as 'ratio'"
+                                      : "write keys such as '3', '3-4', '7+', '0 or less' or '1, 3, 5'");
     }
 }
 
@@ -115,7 +116,7 @@ static bool read_values(Draft *draft, const Axis *axis, Span text, RunList *runs
     if (member == SEVERAL_MEMBERS || !try_keys(checker->context, text, &keys) ||
         (is_word && keys.list.count == 1 && keys.list.items->kind == KEY_VALUE &&
          keys.list.items->first->kind != NODE_FIELD)) {
-        report_unreadable(checker, axis, text, member);
+        report_unreadable(draft, axis, text, member);
         return false;
     }
     ValueSet values = {0};
