@@ -220,6 +220,11 @@ class Layout(ImportCase):
         result = self.imported("Ground,Move,,Cover\n,Foot,Horse,\nRoad,1,1,0\nWood,2,3,1\n")
         self.assertEqual(grid(result.out)[0], ["Ground", "Move Foot", "Move Horse", "Cover"])
 
+    def test_tiers_as_results(self):
+        self.reads_as("Gun,Near,,Far,\n,Hit,Kill,Hit,Kill\nLong,4,3,2,1\n",
+                      "(gun: Gun) -> (near_hit: 4..4, near_kill: 3..3, far_hit: 2..2, far_kill: 1..1)",
+                      "--columns", "results")
+
     def test_two_columns_of_keys(self):
         self.reads_as("Season,Die,Sky\nSummer,1-5,Dry\n,6,Rain\nWinter,1-2,Dry\n,3-6,Snow\n",
                       "(season: Season, die: 1d6) -> Sky")
@@ -259,6 +264,27 @@ class Layout(ImportCase):
         self.assertIn("31", result.err)
 
 
+class Declarations(ImportCase):
+    CHART = ("Die,Result\n1,Miss\n'2-6,Hit\n,\nFor houserule import:\n"
+             '"enum Shot { wide ""Miss"", home ""Hit"" }"\ntable shoot(roll: 1..6 clamp) -> Shot\n')
+
+    def test_the_declaration_is_kept(self):
+        self.reads_as(self.CHART, "(roll: 1..6 clamp) -> Shot")
+        self.assertEqual(self.call("eval", "t.rules", "-e", "t(9)").out, "home\n")
+
+    def test_an_edit_that_became_a_date(self):
+        edited = self.CHART.replace("'2-6", "6-Feb")
+        self.assertIn("the likely original is '2-6'", self.call("import", "-", stdin=edited).err)
+
+    def test_flags_and_a_declaration_do_not_mix(self):
+        self.call("import", "-", "--rows", "steps", stdin=self.CHART, status=2)
+        self.reads_as(self.CHART, "(die: 1d6) -> Result", "--range", "A1:B3")
+
+    def test_a_broken_declaration(self):
+        self.assertIn("can't be read", self.call("import", "-", stdin=self.CHART.replace("->", "to"), status=1).err)
+        self.assertIn("is gone", self.call("import", "-", stdin=self.CHART.split("table")[0], status=1).err)
+
+
 class Calls(ImportCase):
     def test_the_file_names_the_table(self):
         self.write("2nd Combat (copy).CSV", COMBAT)
@@ -278,7 +304,7 @@ class Calls(ImportCase):
         for flags in [("--name", "my table"), ("--name", "if"), ("--rows", "wide"), ("--rows", "results"),
                       ("--range", "B2"),
                       ("--where", "NE"), ("--sheet", "1"), ("--heading-rows", "4"), ("--key-columns", "4"),
-                      ("--result", "pairs"), ("other.csv",)]:
+                      ("--result", "pairs"), ("--rows", "names,range"), ("other.csv",)]:
             with self.subTest(flags):
                 self.assertEqual(self.call("import", "-", *flags, stdin=COMBAT, status=2).out, "")
         self.call("import", "missing.csv", status=2)

@@ -245,6 +245,8 @@ void chart_arrange(Chart *chart) {
     }
     chart_fill_merges(chart);
     chart_fill_headings(chart);
-    chart->has_row_axis = rows > 1 || chart->key_columns > 1 || request->rows.count || chart->width == 2 ||
+    chart->has_row_axis = rows > 1 || chart->key_columns > 1 || request->rows.count ||
+                          (request->columns.count && request->columns.items->as == READ_RESULTS) ||
+                          chart->width == 2 ||
                           looks_like_key(spread, chart->rows[chart->heading_rows][0].word);
 }

@@ -184,6 +184,15 @@ void chart_read_axes(Chart *chart) {
     const char *of_rows = corner_caption(chart, chart->key_columns - 1);
     const char *of_columns = chart->column_caption && chart->heading_rows == 1 ? chart->column_caption : "";
     const char *corner = of_rows;
+    if (request->rows.count > chart->key_columns || request->columns.count > chart->heading_rows) {
+        bool of_keys = request->rows.count > chart->key_columns;
+        spread_fail(chart->spread, NULL, "setting",
+                    of_keys ? "say how many columns are keys with --key-columns"
+                            : "say how many rows are headings with --heading-rows",
+                    "%s names more kinds than the chart seems to have axes",
+                    of_keys ? "--rows" : "--columns");
+        return;
+    }
     share_corner(chart, &of_rows, &of_columns);
     for (size_t column = 0; chart->has_row_axis && column < chart->key_columns; column++) {
         AxisDraft draft = {chart,

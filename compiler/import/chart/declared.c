@@ -83,6 +83,28 @@ static void write_rows(Spread *spread, size_t end, size_t heading_rows, Buffer *
     }
 }
 
+// The chart may have been edited since it was written.
+static void warn_of_dates(Spread *spread, size_t end) {
+    for (size_t at = 0; at < end; at++) {
+        const SpreadRow *row = &spread->rows.items[at];
+        for (const SpreadEntry *entry = row->entries; entry < row->entries + row->count; entry++) {
+            DateParts date;
+            if (!entry->literal && date_read(entry->word->text, &date)) {
+                spread_warn(
+                    spread, entry, "date", "type it again with ' in front, which keeps it as text",
+                    "the spreadsheet has turned cell %s into the %s '%s'; the likely original is '%d%c%d'",
+                    spread_cell_name(spread, entry), date.is_time ? "time" : "date", entry->word->text,
+                    date.first, date.is_time ? ':' : '-', date.second);
+            }
+        }
+    }
+}
+
+static bool has_reading_flags(const ImportRequest *request) {
+    return request->heading_rows || request->key_columns || request->rows.count || request->columns.count ||
+           request->result != READ_AUTO || request->meanings.count;
+}
+
 // One for each column axis, or else one of captions. A wrong count only misplaces the line under them.
 static size_t count_heading_rows(const char *declaration) {
     const char *table = strstr(declaration, "table ");
@@ -100,6 +122,13 @@ bool write_declared(Spread *spread, Buffer *out) {
            strcmp(spread->rows.items[marker].entries->word->text, DECLARATION_MARKER) != 0) {
         marker++;
     }
+    if (has_reading_flags(spread->request)) {
+        spread_fail(spread, spread->rows.items[marker].entries, "setting",
+                    "edit the declaration, or leave it out with --range",
+                    "this chart has a declaration that says how to read it, so flags can't");
+        return false;
+    }
+    warn_of_dates(spread, marker);
     bool stands_alone = true;
     Buffer declaration = {.arena = spread->arena};
     const char *name = write_declaration(spread, marker + 1, &declaration, &stands_alone);

@@ -164,15 +164,17 @@ static void join_tiers(Chart *chart, Margin margin) {
     }
 }
 
-static bool fill_margin(Chart *chart, Margin margin, size_t readings, const char *what, const char *flag) {
-    bool has_empty = fill_repeats(chart->spread, margin);
-    if (chart->spread->failed || margin.count == 1 || readings > 1 ||
-        !(has_empty || lacks_combinations(chart, margin))) {
+static bool fill_margin(Chart *chart, Margin margin, AxisReadings readings, const char *what,
+                        const char *flag) {
+    bool must_join =
+        fill_repeats(chart->spread, margin) || (readings.count && readings.items->as == READ_RESULTS);
+    if (chart->spread->failed || margin.count == 1 || readings.count > 1 ||
+        !(must_join || lacks_combinations(chart, margin))) {
         return false;
     }
     join_tiers(chart, margin);
     spread_note(chart->spread,
-                "joined the %s into one, as in '%s', since they make no full set of combinations; %s "
+                "joined the %s into one, as in '%s'; %s "
                 "names,names keeps them apart",
                 what, spread_shown(chart->spread, margin.tiers[margin.count - 1].items[0]->word->text), flag);
     return true;
@@ -192,7 +194,7 @@ void chart_fill_headings(Chart *chart) {
         }
         top.tiers[tier] = chart_row(chart, tier, chart->key_columns);
     }
-    if (fill_margin(chart, top, request->columns.count, "rows of headings", "--columns")) {
+    if (fill_margin(chart, top, request->columns, "rows of headings", "--columns")) {
         for (; chart->heading_rows > 1; chart->heading_rows--) {
             for (size_t column = 0; column < chart->key_columns; column++) {
                 join_captions(chart, &chart->rows[1][column], &chart->rows[0][column]);
@@ -204,8 +206,7 @@ void chart_fill_headings(Chart *chart) {
     for (size_t column = 0; column < side.count; column++) {
         side.tiers[column] = chart_column(chart, column, chart->heading_rows);
     }
-    if (!chart->spread->failed &&
-        fill_margin(chart, side, request->rows.count, "columns of keys", "--rows")) {
+    if (!chart->spread->failed && fill_margin(chart, side, request->rows, "columns of keys", "--rows")) {
         for (; chart->key_columns > 1; chart->key_columns--) {
             for (size_t tier = 0; tier < chart->heading_rows; tier++) {
                 join_captions(chart, &chart->rows[tier][1], &chart->rows[tier][0]);
