@@ -62,11 +62,11 @@ void distribution_reduce(Meter *meter, Distribution *distribution) {
             break;
         }
     }
-    for (size_t i = 0; i < distribution->count && mpz_cmp_ui(common, 1) > 0; i++) {
-        mpz_ptr weight = distribution->items[i].weight;
-        if (meter_work(meter, mpz_size(weight) * mpz_size(common))) {
-            mpz_divexact(weight, weight, common);
+    EACH (term, *distribution) {
+        if (mpz_cmp_ui(common, 1) <= 0 || !meter_work(meter, mpz_size(term->weight) * mpz_size(common))) {
+            break;
         }
+        mpz_divexact(term->weight, term->weight, common);
     }
     mpz_clear(common);
 }
@@ -163,7 +163,7 @@ static void slide_window(Meter *meter, Distribution *sum, const Distribution *di
 }
 
 void distribution_convolve(Meter *meter, Distribution *sum, const Distribution *die) {
-    if (is_even_die(die, 1) && span_of(sum) == (int64_t)sum->count - 1) {
+    if (sum->count > 0 && is_even_die(die, 1) && span_of(sum) == (int64_t)sum->count - 1) {
         slide_window(meter, sum, die);
         return;
     }

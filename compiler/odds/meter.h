@@ -47,9 +47,10 @@ void meter_charge(Meter *meter, size_t bytes);
 // An array on the heap whose room is counted. A zeroed one is empty. RESERVE always gives the room, though it
 // may stop the meter.
 #define RESERVE(meter, list, room)                                                                           \
-    ((room) > (list).capacity ? (void)((list).items = meter_grow(meter, (list).items, &(list).capacity,      \
-                                                                 room, sizeof *(list).items))                \
-                              : (void)0)
+    ((room) > (list).capacity || !(list).items                                                               \
+         ? (void)((list).items =                                                                             \
+                      meter_grow(meter, (list).items, &(list).capacity, room, sizeof *(list).items))         \
+         : (void)0)
 #define APPEND(meter, list, ...)                                                                             \
     (RESERVE(meter, list, (list).count + 1), (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 #define RELEASE(meter, list)                                                                                 \

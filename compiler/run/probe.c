@@ -119,7 +119,7 @@ Probe *probe_new(Arena *arena, const Program *program, const Rule *question, con
     } else {
         hr_status status = hr_start(probe->game, 0);
         probe->setup_failed = status != HR_OK;
-        stop_for_problem(probe, status);
+        stop_for_problem(probe, (int32_t)status);
     }
     memcpy(probe->start, probe->game->cells, (size_t)pack->undo_at * sizeof(int32_t));
     sort_out_state(probe);

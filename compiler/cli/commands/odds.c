@@ -1,4 +1,6 @@
 // houserule odds
+#include <float.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -7,6 +9,7 @@
 #include "cli/grid.h"
 #include "cli/watch.h"
 #include "odds/format.h"
+#include "odds/meter.h"
 
 #define MOST_SAMPLES UINT64_C(1000000000000)
 enum { MOST_THREADS = 256 };
@@ -34,6 +37,7 @@ typedef struct {
     GridPlan plan;
     LIST(Inquiry) inquiries;
     Watch watch;
+    double setting_up; // seconds spent on checking the pack anew, which count against every question
     bool printed;
     Status status;
 } Survey;
@@ -199,13 +203,19 @@ static bool ask(Survey *survey, Inquiry *inquiry, const Program *program, const 
     OddsRequest request = survey->request;
     request.arguments = arguments;
     if (!request.samples) {
-        request.seconds -=
-            inquiry->odds.seconds < request.seconds ? inquiry->odds.seconds : request.seconds * 0.999;
+        request.seconds = fmax(request.seconds - inquiry->odds.seconds - survey->setting_up, DBL_MIN);
     }
     const Odds *odds = odds_answer(inquiry->arena, program, question, &request);
     TextList swept = sweep_values(inquiry->arena, &survey->plan, combination);
     inquiry->failed = odds->status != ODDS_ANSWERED;
-    if (inquiry->failed) {
+    if (odds->status == ODDS_TOO_LARGE && odds->seconds < survey->request.seconds / 10 &&
+        odds->seconds > request.seconds) {
+        add_note(context,
+                 report_error(context, "limit", odds->span,
+                              "there was time for only %zu of the %zu ways to set the game up", combination,
+                              survey->plan.combinations),
+                 "give --set fewer values, or allow more time with --budget 4");
+    } else if (inquiry->failed) {
         odds_report_failure(context, odds);
     } else {
         inquiry->faulted = inquiry->faulted || odds_report_faults(context, odds);
@@ -248,7 +258,9 @@ static bool ask_all(Survey *survey, Model *model, size_t combination) {
             return false;
         }
     }
+    double started = clock_seconds();
     const Program *program = lower_model(arena, model, LOWER_QUESTIONS);
+    survey->setting_up += clock_seconds() - started;
     worsen(survey, print_diagnostics(call, model->context));
     for (size_t i = 0; program && i < questions.count; i++) {
         if (combination == 0) {
@@ -260,6 +272,11 @@ static bool ask_all(Survey *survey, Model *model, size_t combination) {
             return false;
         }
     }
+    bool any_left = false;
+    EACH (inquiry, survey->inquiries) {
+        any_left |= !inquiry->failed;
+    }
+    survey->plan.combinations = any_left ? survey->plan.combinations : combination + 1;
     return program != NULL;
 }
 
@@ -272,7 +289,9 @@ static bool ask_with_settings(Survey *survey, size_t combination) {
             arena_format(context->arena, "%s=%s", survey->plan.sweeps.items[i].name, swept.items[i]);
     }
     request.settings = joined(context->arena, survey->plan.fixed, swept);
+    double started = clock_seconds();
     Model *model = check_pack(context, &request);
+    survey->setting_up += clock_seconds() - started;
     if (model) {
         // Its warnings were shown when it was checked without the settings.
         context_clear_diagnostics(context);

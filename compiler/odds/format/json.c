@@ -28,6 +28,13 @@ static int add_bytes(const char *bytes, size_t length, void *out) {
 // Adds what comes before it, too.
 static void write_string(Writer *writer, const char *before, const char *text) {
     buffer_add(writer->out, before);
+    // Most are the numbers of outcomes.
+    if (!text[strspn(text, "-0123456789/")]) {
+        buffer_char(writer->out, '"');
+        buffer_add(writer->out, text);
+        buffer_char(writer->out, '"');
+        return;
+    }
     json_t *string = json_string(text);
     string = string ? string : json_string(text_printable(writer->scratch, text));
     json_dump_callback(string, add_bytes, writer->out, JSON_ENCODE_ANY);
