@@ -69,6 +69,10 @@ static const Symbol *symbol_of(const Model *model, const char *text, size_t leng
     return context_name(model->context, text, length, (Span){0}).symbol;
 }
 
+int32_t find_side(const Model *model, const char *name) {
+    return model->sides ? enum_find(model->sides, symbol_of(model, name, strlen(name))) : -1;
+}
+
 // ---- Values
 
 const char *allowed_text(Arena *arena, const Type *type) {

@@ -12,6 +12,9 @@ const char *read_value(const Model *model, Arena *arena, const char *text, const
 // The same for a value as value_text writes it, and nothing else.
 bool read_saved_value(const Model *model, const char *text, const Type *type, int32_t *value);
 
+// -1 if the pack has no side of that name.
+int32_t find_side(const Model *model, const char *name);
+
 typedef struct {
     const Rule *action;
     int32_t *arguments;

@@ -102,7 +102,7 @@ bool position_read_all(Position *position, EntryReader *reader) {
     Arena *scratch = arena_new();
     GameEntry entry;
     for (size_t freed_at = reader->at; position_advance(position, reader, scratch, &entry);) {
-        if (reader->at - freed_at > CHECKED_HEAD) {
+        if (reader->at - freed_at > SCRATCH_BYTES) {
             arena_free(scratch);
             scratch = arena_new();
             freed_at = reader->at;

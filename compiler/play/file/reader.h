@@ -4,7 +4,10 @@
 
 #include "play/file/entry.h"
 
-typedef struct {
+// Whoever reads many entries lets their memory go after this much of the file.
+enum { SCRATCH_BYTES = 16 * 1024 };
+
+typedef struct EntryReader {
     const char *bytes;
     size_t length;
     size_t first;   // where the first entry begins

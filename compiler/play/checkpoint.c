@@ -1,0 +1,161 @@
+// A whole game to facts and back, and what does not carry over when the rules have changed.
+#include <string.h>
+
+#include "machine.h"
+#include "play/referee.h"
+#include "run/game.h"
+#include "run/problem.h"
+
+enum { MOST_LISTED = 20 };
+
+GameEntry *referee_checkpoint(const Referee *referee, Arena *scratch, EntryKind kind,
+                              const Heading *heading) {
+    GameEntry *entry = NEW(scratch, GameEntry);
+    *entry = (GameEntry){.kind = kind, .heading = *heading};
+    for (size_t cell = 0; cell < (size_t)referee->program->pack.saved_cells; cell++) {
+        PUSH(scratch, entry->facts, cell_fact(referee, scratch, cell));
+    }
+    for (size_t index = 0; index < referee->generator_count; index++) {
+        PUSH(scratch, entry->facts, generator_fact(referee, scratch, index));
+    }
+    return entry;
+}
+
+// The differences of one kind. Of the values of one state, only the first few are listed.
+typedef struct {
+    Arena *arena;
+    const char *kind, *words;
+    ToldList lines;
+    const char *name; // of the last value
+    size_t count;     // of values of that state
+} Listing;
+
+static void end_state(Listing *listing) {
+    if (listing->count > MOST_LISTED) {
+        PUSH(listing->arena, listing->lines,
+             (Told){REFEREE, listing->kind, NULL,
+                    arena_format(listing->arena, "%s: %zu more of %.*s", listing->words,
+                                 listing->count - MOST_LISTED, (int)name_length(listing->name),
+                                 listing->name)});
+    }
+    listing->count = 0;
+}
+
+static void list_value(Listing *listing, Fact fact, const char *more) {
+    if (listing->name && strncmp(listing->name, fact.name, name_length(fact.name) + 1) != 0) {
+        end_state(listing);
+    }
+    listing->name = fact.name;
+    if (++listing->count <= MOST_LISTED) {
+        PUSH(listing->arena, listing->lines,
+             (Told){
+                 REFEREE, listing->kind, NULL,
+                 arena_format(listing->arena, "%s: %s = %s%s", listing->words, fact.name, fact.value, more)});
+    }
+}
+
+static void end_listing(Listing *listing, ToldList *differences) {
+    end_state(listing);
+    EACH (line, listing->lines) {
+        PUSH(listing->arena, *differences, *line);
+    }
+}
+
+static void seed_generators(Referee *referee, uint64_t seed) {
+    hr_game *game = referee->game;
+    hr_seed(game, seed);
+    referee->generators[0] = game->generator;
+    hr_seed(game, ~seed);
+    for (size_t index = 1; index < referee->generator_count; index++) {
+        referee->generators[index] = (uint64_t)hr_random(game) << 32;
+        referee->generators[index] |= hr_random(game);
+    }
+}
+
+// Set-up passes over a value that has been chosen like this.
+static void choose(Referee *referee, size_t cell, int32_t value) {
+    hr_write(referee->game, (int32_t)cell, value);
+}
+
+static void list_differences(const Referee *referee, Arena *scratch, const Position *position,
+                             const Fact *const *saved, const Placing *placings, ToldList *differences) {
+    Listing added = {scratch, "added", .words = "Added"};
+    Listing dropped = {scratch, "dropped", .words = "Dropped"};
+    Listing misfits = {scratch, "misfit", .words = "No longer fits"};
+    for (size_t index = 0; index < position->facts.count; index++) {
+        const Fact *fact = position->facts.items[index];
+        if (placings[index] == PLACE_IS_GONE && fact->kind != FACT_GENERATOR) {
+            list_value(&dropped, *fact, "");
+        }
+    }
+    for (size_t cell = 0; cell < (size_t)referee->program->pack.saved_cells; cell++) {
+        size_t offset = 0;
+        const Type *type = &cell_state(referee->program, cell, &offset)->type;
+        int32_t value = 0;
+        if (!saved[cell]) {
+            list_value(&added, cell_fact(referee, scratch, cell), "");
+        } else if (!read_saved_value(referee->program->model, saved[cell]->value, type, &value)) {
+            list_value(&misfits, *saved[cell],
+                       arena_format(scratch, "; it is now %s", cell_fact(referee, scratch, cell).value));
+        }
+    }
+    end_listing(&added, differences);
+    end_listing(&dropped, differences);
+    end_listing(&misfits, differences);
+}
+
+const char *referee_set_up(Referee *referee, Arena *scratch, uint64_t seed, const Position *position,
+                           SettingList settings, ToldList *differences) {
+    const Program *program = referee->program;
+    size_t cells = (size_t)program->pack.saved_cells;
+    hr_game *game = hr_new(referee->game, game_size(program), &program->pack);
+    seed_generators(referee, seed);
+
+    size_t fact_count = position ? position->facts.count : 0;
+    const Fact **saved = NEW_ARRAY(scratch, const Fact *, cells);
+    Placing *placings = NEW_ARRAY(scratch, Placing, fact_count);
+    for (size_t index = 0; index < fact_count; index++) {
+        const Fact *fact = position->facts.items[index];
+        Placement placement;
+        placings[index] = place_fact(referee, scratch, fact, fact->value, &placement);
+        if (placings[index] != PLACE_IS_GONE && placement.state) {
+            saved[placement.index] = fact;
+        }
+        if (placings[index] == PLACED && placement.state) {
+            choose(referee, placement.index, placement.value);
+        } else if (placings[index] == PLACED) {
+            referee->generators[placement.index] = placement.generator;
+        }
+    }
+    EACH (setting, settings) {
+        size_t first = (size_t)lowered(program, setting->target.state)->cell + setting->target.first;
+        for (size_t cell = first; cell < first + setting->target.count; cell++) {
+            choose(referee, cell, setting->value);
+        }
+    }
+    if (hr_start(game, 0) != HR_OK) {
+        return problem_text(scratch, game);
+    }
+    if (position) {
+        list_differences(referee, scratch, position, saved, placings, differences);
+    }
+
+    // The game stops for every die, since each audience has its own.
+    hr_use_real_dice(game, true);
+    hr_listen(game, witness_hear, referee->witness);
+    referee->witness->written.count = 0;
+    for (size_t cell = 0; cell < cells; cell++) {
+        referee->settled[cell] = game->cells[cell];
+        referee->witness->cells[cell] = (CellNote){.value = game->cells[cell]};
+    }
+    memcpy(referee->settled_generators, referee->generators, referee->generator_count * sizeof(uint64_t));
+    return NULL;
+}
+
+bool referee_restore(Referee *referee, Arena *scratch, const Position *position) {
+    ToldList differences = {0};
+    return position->facts.count == (size_t)referee->program->pack.saved_cells + referee->generator_count &&
+           !referee_set_up(referee, scratch, position->heading.seed, position, (SettingList){0},
+                           &differences) &&
+           differences.count == 0;
+}

@@ -1,0 +1,111 @@
+// Fitting saved facts to the rules, and playing saved entries again.
+#include <stdlib.h>
+#include <string.h>
+
+#include "play/referee.h"
+#include "run/game.h"
+
+enum { GENERATOR_DIGITS = 16 };
+
+static Placing place_generator(const Model *model, const char *name, const char *value,
+                               Placement *placement) {
+    int32_t audience = strcmp(name, EVERYONE) == 0 ? HR_EVERYONE : HR_REFEREE;
+    if (audience == HR_REFEREE && strcmp(name, REFEREE) != 0) {
+        audience = find_side(model, name);
+        if (audience < 0) {
+            return PLACE_IS_GONE;
+        }
+    }
+    *placement =
+        (Placement){.index = (size_t)(audience - HR_EVERYONE), .generator = strtoull(value, NULL, 16)};
+    bool is_number = strspn(value, "0123456789abcdef") == GENERATOR_DIGITS && !value[GENERATOR_DIGITS];
+    return is_number ? PLACED : VALUE_DOES_NOT_FIT;
+}
+
+Placing place_fact(const Referee *referee, Arena *scratch, const Fact *fact, const char *value,
+                   Placement *placement) {
+    const Model *model = referee->program->model;
+    *placement = (Placement){0};
+    if (fact->kind == FACT_GENERATOR) {
+        return place_generator(model, fact->name, value, placement);
+    }
+    StateValues values;
+    if (!read_saved_state(model, scratch, fact->name, &values)) {
+        return PLACE_IS_GONE;
+    }
+    placement->state = values.state;
+    placement->index = (size_t)lowered(referee->program, values.state)->cell + values.first;
+    return read_saved_value(model, value, &values.state->type, &placement->value) ? PLACED
+                                                                                  : VALUE_DOES_NOT_FIT;
+}
+
+static bool supply(Referee *referee, Arena *scratch, bool rolled, const char *text) {
+    if (!referee_waits(referee)) {
+        return false;
+    }
+    hr_event request = hr_request(referee->game);
+    if (rolled && request.kind != HR_EVENT_CHOICE) {
+        referee_roll(referee);
+        return true;
+    }
+    Type type = request_type(scratch, referee->program, &request);
+    int32_t value = 0;
+    return !rolled && read_saved_value(referee->program->model, text, &type, &value) &&
+           referee_give(referee, value);
+}
+
+static GameEntry *redo_action(Referee *referee, Arena *scratch, const GameEntry *saved) {
+    ActionCall call;
+    if (saved->kind == ENTRY_REPLY) {
+        referee_go_on(referee, scratch);
+    } else if (!read_call(referee->program->model, scratch, saved->subject, &call)) {
+        referee_do(referee, scratch, call);
+    } else {
+        return NULL;
+    }
+    EACH (inputs, saved->inputs) {
+        TextList values = split_list(scratch, buffer_text(&inputs->values), true);
+        EACH (value, values) {
+            if (!supply(referee, scratch, inputs->rolled, *value)) {
+                return NULL;
+            }
+        }
+    }
+    return referee_end(referee);
+}
+
+static GameEntry *redo(Referee *referee, Arena *scratch, const GameEntry *saved, const GameEntry *undone) {
+    if (referee_waits(referee) != (saved->kind == ENTRY_REPLY || saved->kind == ENTRY_CANCEL)) {
+        return NULL;
+    }
+    Setting setting;
+    switch (saved->kind) {
+    case ENTRY_CANCEL: return referee_cancel(referee, scratch);
+    case ENTRY_UNDO: return undone ? referee_undo(referee, scratch, undone) : NULL;
+    case ENTRY_SET:
+        return read_setting(referee->program->model, scratch, saved->subject, &setting) ||
+                       setting.target.state->kind == RULE_OPTION
+                   ? NULL
+                   : referee_set(referee, scratch, setting);
+    default: return redo_action(referee, scratch, saved);
+    }
+}
+
+static bool same_outcome(Arena *scratch, const GameEntry *a, const GameEntry *b) {
+    bool same =
+        a->ending == b->ending && a->inputs.count == b->inputs.count && a->facts.count == b->facts.count;
+    for (size_t index = 0; same && index < a->inputs.count; index++) {
+        same = same_name(scratch, buffer_text(&a->inputs.items[index].values),
+                         buffer_text(&b->inputs.items[index].values));
+    }
+    for (size_t index = 0; same && index < a->facts.count; index++) {
+        same = same_name(scratch, a->facts.items[index].name, b->facts.items[index].name) &&
+               same_name(scratch, a->facts.items[index].value, b->facts.items[index].value);
+    }
+    return same;
+}
+
+bool referee_redo(Referee *referee, Arena *scratch, const GameEntry *saved, const GameEntry *undone) {
+    const GameEntry *played = redo(referee, scratch, saved, undone);
+    return played && same_outcome(scratch, played, saved);
+}

@@ -1,0 +1,201 @@
+// Actions and corrections, as entries.
+#include "play/referee.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "machine.h"
+#include "run/game.h"
+
+Referee *referee_new(Arena *arena, const Program *program) {
+    size_t count = (size_t)(program->pack.side_count - HR_EVERYONE);
+    Referee *referee = NEW(arena, Referee);
+    *referee = (Referee){.program = program,
+                         .game = game_new(arena, program, 0),
+                         .witness = witness_new(arena, program),
+                         .generator_count = count,
+                         .generators = NEW_ARRAY(arena, uint64_t, count),
+                         .settled_generators = NEW_ARRAY(arena, uint64_t, count),
+                         .settled = NEW_ARRAY(arena, int32_t, (size_t)program->pack.saved_cells),
+                         .action = {.arena = arena}};
+    return referee;
+}
+
+// ---- Facts
+
+Fact cell_fact(const Referee *referee, Arena *scratch, size_t cell) {
+    size_t offset = 0;
+    const Rule *state = cell_state(referee->program, cell, &offset);
+    return (Fact){state->kind == RULE_OPTION ? FACT_OPTION : FACT_STATE,
+                  state_value_name(scratch, state, offset),
+                  value_text(scratch, &state->type, referee->game->cells[cell]), NULL};
+}
+
+Fact generator_fact(const Referee *referee, Arena *scratch, size_t index) {
+    return (Fact){FACT_GENERATOR, audience_name(referee->program->model, (int32_t)index + HR_EVERYONE),
+                  arena_format(scratch, "%016" PRIx64, referee->generators[index]), NULL};
+}
+
+static void settle_cell(Referee *referee, size_t cell) {
+    int32_t value = referee->game->cells[cell];
+    if (value != referee->settled[cell]) {
+        size_t offset = 0;
+        Fact fact = cell_fact(referee, referee->scratch, cell);
+        fact.was = value_text(referee->scratch, &cell_state(referee->program, cell, &offset)->type,
+                              referee->settled[cell]);
+        PUSH(referee->scratch, referee->entry->facts, fact);
+    }
+    referee->settled[cell] = value;
+    referee->witness->cells[cell] = (CellNote){.value = value};
+}
+
+// Writes down what has changed since the last action.
+static void settle(Referee *referee) {
+    Witness *witness = referee->witness;
+    EACH (cell, witness->written) {
+        settle_cell(referee, *cell);
+    }
+    witness->written.count = 0;
+    for (size_t index = 0; index < referee->generator_count; index++) {
+        if (referee->generators[index] != referee->settled_generators[index]) {
+            Fact fact = generator_fact(referee, referee->scratch, index);
+            fact.was = arena_format(referee->scratch, "%016" PRIx64, referee->settled_generators[index]);
+            PUSH(referee->scratch, referee->entry->facts, fact);
+            referee->settled_generators[index] = referee->generators[index];
+        }
+    }
+}
+
+// ---- Actions
+
+static GameEntry *begin_entry(Referee *referee, Arena *scratch, EntryKind kind, const char *subject) {
+    referee->scratch = scratch;
+    referee->entry = NEW(scratch, GameEntry);
+    *referee->entry = (GameEntry){.kind = kind, .subject = arena_format(scratch, "%s", subject)};
+    witness_begin_entry(referee->witness, scratch);
+    return referee->entry;
+}
+
+void referee_do(Referee *referee, Arena *scratch, ActionCall call) {
+    referee->action.length = 0;
+    buffer_add(&referee->action, call_text(scratch, call));
+    begin_entry(referee, scratch, ENTRY_DO, buffer_text(&referee->action));
+    witness_begin_action(referee->witness);
+    referee->status = hr_do(referee->game, lowered(referee->program, call.action)->number, call.arguments);
+}
+
+void referee_go_on(Referee *referee, Arena *scratch) {
+    begin_entry(referee, scratch, ENTRY_REPLY, buffer_text(&referee->action));
+}
+
+Type request_type(Arena *arena, const Program *program, const hr_event *request) {
+    if (request->kind != HR_EVENT_DIE) {
+        return *reply_type(program, request);
+    }
+    RunList faces = event_origin(program, request)->expr->dice->faces;
+    return (Type){TYPE_NUMBER, 1, .values = values_from_runs(arena, faces.items, faces.count)};
+}
+
+static void note_input(Referee *referee, const hr_event *request, bool rolled, int32_t value) {
+    char face[sizeof "-2147483648"];
+    (void)snprintf(face, sizeof face, "%d", (int)value);
+    const Type *type = reply_type(referee->program, request);
+    entry_add_input(referee->scratch, referee->entry, rolled,
+                    type ? value_text(referee->scratch, type, value) : face);
+}
+
+void referee_roll(Referee *referee) {
+    hr_game *game = referee->game;
+    hr_event request = hr_request(game);
+    // All that happens in a secret action comes from the dice of the side that it is by.
+    int32_t audience = game->witnesses == HR_EVERYONE ? request.audience : game->witnesses;
+    uint64_t *generator = &referee->generators[audience - HR_EVERYONE];
+    game->generator = *generator;
+    referee->status = hr_reply(game, HR_ROLL_FOR_ME);
+    *generator = game->generator;
+    note_input(referee, &request, true, referee->witness->drawn);
+}
+
+bool referee_give(Referee *referee, int32_t value) {
+    hr_event request = hr_request(referee->game);
+    Sides informed = referee->witness->informed;
+    bool means_roll = value == HR_ROLL_FOR_ME && request.kind != HR_EVENT_CHOICE;
+    hr_status status = means_roll ? HR_INVALID : hr_reply(referee->game, value);
+    if (status == HR_INVALID) {
+        referee->witness->informed = informed;
+        return false;
+    }
+    referee->status = status;
+    note_input(referee, &request, false, value);
+    return true;
+}
+
+GameEntry *referee_end(Referee *referee) {
+    GameEntry *entry = referee->entry;
+    entry->ending = referee_waits(referee)          ? ENDING_WAITING
+                    : referee->status == HR_OK      ? ENDING_DONE
+                    : referee->status == HR_REFUSED ? ENDING_REFUSED
+                                                    : ENDING_FAULT;
+    entry->witnesses = audience_name(referee->program->model, referee->game->witnesses);
+    witness_tell(referee->witness, referee->game, entry);
+    if (entry->ending != ENDING_WAITING) {
+        settle(referee);
+    }
+    return entry;
+}
+
+// ---- Corrections
+
+static GameEntry *announce(Referee *referee, const char *kind, const char *witnesses, const char *text) {
+    referee->entry->witnesses = witnesses;
+    PUSH(referee->scratch, referee->entry->told, (Told){witnesses, kind, NULL, text});
+    settle(referee);
+    return referee->entry;
+}
+
+static GameEntry *announce_undo(Referee *referee, const char *witnesses) {
+    return announce(referee, "undo", witnesses,
+                    arena_format(referee->scratch, "The referee takes back %s.", referee->entry->subject));
+}
+
+GameEntry *referee_cancel(Referee *referee, Arena *scratch) {
+    begin_entry(referee, scratch, ENTRY_CANCEL, buffer_text(&referee->action));
+    hr_cancel(referee->game);
+    memcpy(referee->generators, referee->settled_generators, referee->generator_count * sizeof(uint64_t));
+    return announce_undo(referee, audience_name(referee->program->model, referee->game->witnesses));
+}
+
+GameEntry *referee_set(Referee *referee, Arena *scratch, Setting setting) {
+    const Program *program = referee->program;
+    const Rule *state = setting.target.state;
+    GameEntry *entry = begin_entry(referee, scratch, ENTRY_SET, setting_text(scratch, setting));
+    size_t first = (size_t)lowered(program, state)->cell + setting.target.first;
+    for (size_t cell = first; cell < first + setting.target.count; cell++) {
+        referee->game->cells[cell] = setting.value;
+        settle_cell(referee, cell);
+    }
+    const char *witnesses = values_audience(scratch, program, referee->game, setting.target);
+    return announce(referee, "set", witnesses, arena_format(scratch, "The referee sets %s.", entry->subject));
+}
+
+GameEntry *referee_undo(Referee *referee, Arena *scratch, const GameEntry *undone) {
+    Placement *placements = NEW_ARRAY(scratch, Placement, undone->facts.count);
+    for (size_t index = 0; index < undone->facts.count; index++) {
+        const Fact *fact = &undone->facts.items[index];
+        if (place_fact(referee, scratch, fact, fact->was, &placements[index]) != PLACED ||
+            (placements[index].state && placements[index].state->kind == RULE_OPTION)) {
+            return NULL;
+        }
+    }
+    begin_entry(referee, scratch, ENTRY_UNDO, undone->subject);
+    for (const Placement *placement = placements; placement < placements + undone->facts.count; placement++) {
+        if (placement->state) {
+            referee->game->cells[placement->index] = placement->value;
+            settle_cell(referee, placement->index);
+        } else {
+            referee->generators[placement->index] = placement->generator;
+        }
+    }
+    return announce_undo(referee, undone->witnesses);
+}

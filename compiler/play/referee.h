@@ -1,0 +1,111 @@
+// The referee: runs a game, and writes down all that happens in it as entries.
+//
+// Each audience has dice of its own, so that no secret roll moves the dice that anyone else will see. Those
+// that everyone sees are the ones that hr_start gives for the seed.
+#ifndef PLAY_REFEREE_H
+#define PLAY_REFEREE_H
+
+#include "play/file/position.h"
+#include "play/witness.h"
+#include "play/words.h"
+
+#define REFEREE_EXTRAS (LOWER_TRACES | LOWER_READS)
+
+typedef struct {
+    const Program *program;
+    hr_game *game;
+    Witness *witness;
+    size_t generator_count;
+    uint64_t *generators; // by audience, from HR_EVERYONE on
+    // As the last action left them
+    uint64_t *settled_generators;
+    int32_t *settled;
+
+    Buffer action; // the one under way
+    hr_status status;
+    Arena *scratch; // holds the entry
+    GameEntry *entry;
+} Referee;
+
+// The program must have REFEREE_EXTRAS.
+Referee *referee_new(Arena *arena, const Program *program);
+
+// ---- Checkpoints (checkpoint.c)
+
+typedef LIST(Setting) SettingList;
+
+// Sets a game up with the settings. If there is a position, all of it that still fits comes before them, and
+// `differences` takes a line for what does not. Gives NULL, or the reason that the rules refuse the set-up.
+const char *referee_set_up(Referee *referee, Arena *scratch, uint64_t seed, const Position *position,
+                           SettingList settings, ToldList *differences);
+
+// Sets a game up at a position that was saved under the same rules. False if it does not fit them.
+bool referee_restore(Referee *referee, Arena *scratch, const Position *position);
+
+static inline bool is_under_rules(const Heading *heading, const Program *program) {
+    return heading->rules == program->pack.rules_fingerprint &&
+           heading->layout == program->pack.layout_fingerprint;
+}
+
+// Between actions.
+GameEntry *referee_checkpoint(const Referee *referee, Arena *scratch, EntryKind kind, const Heading *heading);
+
+// ---- Actions. An entry is referee_do or referee_go_on, then any inputs, then referee_end.
+
+void referee_do(Referee *referee, Arena *scratch, ActionCall call);
+void referee_go_on(Referee *referee, Arena *scratch);
+
+static inline bool referee_waits(const Referee *referee) {
+    return hr_is_waiting(hr_status_of(referee->game));
+}
+
+// Leaves the die or pick that is waited for to the generator.
+void referee_roll(Referee *referee);
+
+// False if the face, pick or answer is not allowed, which changes nothing.
+bool referee_give(Referee *referee, int32_t value);
+
+GameEntry *referee_end(Referee *referee);
+
+// The type of what is waited for.
+Type request_type(Arena *arena, const Program *program, const hr_event *request);
+
+// ---- Corrections. Taking an action back also takes back its dice, so that they come again.
+
+GameEntry *referee_cancel(Referee *referee, Arena *scratch);
+GameEntry *referee_set(Referee *referee, Arena *scratch, Setting setting);
+
+// NULL, changing nothing, if the entry's facts are not of these rules.
+GameEntry *referee_undo(Referee *referee, Arena *scratch, const GameEntry *undone);
+
+// ---- Saved entries (redo.c)
+
+#define NOT_BY_THE_RULES "this entry is not what the rules and the dice give"
+
+// Plays a saved action or correction again; for an `undo`, `undone` is what it should take back. False unless
+// the dice, the changes and the ending are the same.
+bool referee_redo(Referee *referee, Arena *scratch, const GameEntry *saved, const GameEntry *undone);
+
+// Whether `undo` can take the entry back.
+static inline bool is_undoable(const GameEntry *entry) {
+    return entry->ending == ENDING_DONE &&
+           (entry->kind == ENTRY_DO || entry->kind == ENTRY_REPLY || entry->kind == ENTRY_SET);
+}
+
+// Where a saved fact belongs.
+typedef struct {
+    const Rule *state; // NULL for a generator
+    size_t index;      // of the cell or the generator
+    uint64_t generator;
+    int32_t value;
+} Placement;
+
+typedef enum { PLACED, PLACE_IS_GONE, VALUE_DOES_NOT_FIT } Placing;
+
+Placing place_fact(const Referee *referee, Arena *scratch, const Fact *fact, const char *value,
+                   Placement *placement);
+
+Fact cell_fact(const Referee *referee, Arena *scratch, size_t cell);
+Fact generator_fact(const Referee *referee, Arena *scratch, size_t index);
+
+#endif

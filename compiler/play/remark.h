@@ -1,0 +1,27 @@
+// What `play` and `replay` say, before it is laid out as text or JSON.
+#ifndef PLAY_REMARK_H
+#define PLAY_REMARK_H
+
+#include "play/file/entry.h"
+
+typedef struct {
+    Told told; // for a side, without an audience: who else hears a thing may be a secret
+    // For programs; each may be absent.
+    const char *name, *value;
+    TextList choices;
+    const char *odds; // JSON
+} Remark;
+
+typedef struct {
+    void (*call)(void *data, const Remark *remark);
+    void *data;
+} Listener;
+
+// Passes the remark on if the viewer, REFEREE or a side's folded name, is in its audience.
+void remark_to(Listener listener, const char *viewer, Remark remark);
+
+// A damaged game file, in words. A side is not told the line, which would say how much it has missed.
+struct EntryReader;
+const char *damage_text(Arena *arena, const char *path, const struct EntryReader *reader, bool for_side);
+
+#endif

@@ -1,0 +1,103 @@
+// Reading a game from its first entry to its last.
+#include "play/replay.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "play/referee.h"
+
+GameSurvey survey_game(Arena *arena, const char *bytes, size_t length) {
+    GameSurvey survey = {0};
+    Map known = {0};
+    EntryReader reader = reader_open(bytes, length);
+    for (bool more = true; more;) {
+        Arena *scratch = arena_new();
+        GameEntry entry;
+        for (size_t until = reader.at + SCRATCH_BYTES;
+             reader.at < until && (more = read_entry(&reader, scratch, &entry));) {
+            if (!is_checkpoint(entry.kind)) {
+                continue;
+            }
+            survey.started = true;
+            survey.heading = heading_copy(arena, &entry.heading);
+            EACH (side, survey.heading.sides) {
+                void **slot = map_slot(arena, &known, *side, strlen(*side));
+                if (!*slot) {
+                    *slot = arena;
+                    PUSH(arena, survey.sides, *side);
+                }
+            }
+        }
+        arena_free(scratch);
+    }
+    return survey;
+}
+
+typedef struct {
+    Replay result;
+    Position position;
+    Referee *referee; // NULL without rules
+    bool in_step;     // with the game, since it is under its rules
+    IndexList undoable;
+} Replayer;
+
+static bool play_again(Replayer *replayer, Arena *scratch, const GameEntry *entry) {
+    GameEntry undone;
+    bool undoes = entry->kind == ENTRY_UNDO && replayer->undoable.count > 0;
+    if (undoes) {
+        EntryReader earlier = replayer->result.reader;
+        reader_seek(&earlier, replayer->undoable.items[--replayer->undoable.count]);
+        undoes = read_entry(&earlier, scratch, &undone);
+    } else if (is_undoable(entry)) {
+        PUSH(replayer->position.arena, replayer->undoable, entry->offset);
+    }
+    replayer->result.played_again++;
+    return referee_redo(replayer->referee, scratch, entry, undoes ? &undone : NULL);
+}
+
+static bool agrees_with_rules(Replayer *replayer, Arena *scratch, const GameEntry *entry) {
+    if (entry->kind == ENTRY_START || entry->kind == ENTRY_MIGRATE) {
+        Referee *referee = replayer->referee;
+        replayer->undoable.count = 0;
+        replayer->in_step = referee && is_under_rules(&entry->heading, referee->program);
+        return !replayer->in_step || referee_restore(referee, scratch, &replayer->position);
+    }
+    if (entry->kind == ENTRY_CHECKPOINT || entry->kind == ENTRY_CLOSED) {
+        return true;
+    }
+    replayer->result.taken_on_trust += !replayer->in_step;
+    return !replayer->in_step || play_again(replayer, scratch, entry);
+}
+
+static void tell_entry(Arena *scratch, const GameEntry *entry, const char *viewer, Listener listener) {
+    EACH (told, entry->told) {
+        remark_to(listener, viewer, (Remark){.told = *told});
+    }
+    if (entry->kind == ENTRY_START && !entry->heading.real_dice) {
+        const char *seed = arena_format(scratch, "%" PRIu64, entry->heading.seed);
+        remark_to(
+            listener, viewer,
+            (Remark){{REFEREE, "seed", NULL, arena_format(scratch, "The seed is %s.", seed)}, .value = seed});
+    }
+}
+
+Replay replay_game(Arena *arena, const char *bytes, size_t length, const Program *program, const char *viewer,
+                   Listener listener) {
+    Replayer replayer = {.result = {.reader = reader_open(bytes, length)},
+                         .position = {.arena = arena},
+                         .referee = program ? referee_new(arena, program) : NULL};
+    EntryReader *reader = &replayer.result.reader;
+    for (bool more = true; more;) {
+        Arena *scratch = arena_new();
+        GameEntry entry;
+        more = position_advance(&replayer.position, reader, scratch, &entry) &&
+               (agrees_with_rules(&replayer, scratch, &entry) ||
+                reader_fail(reader, entry.offset, NOT_BY_THE_RULES));
+        if (more) {
+            tell_entry(scratch, &entry, viewer, listener);
+        }
+        arena_free(scratch);
+    }
+    replayer.result.waiting = replayer.position.waiting;
+    return replayer.result;
+}

@@ -1,0 +1,113 @@
+// The inside of a sitting, shared by the files of this folder.
+#ifndef PLAY_TABLE_TABLE_H
+#define PLAY_TABLE_TABLE_H
+
+#include "play/referee.h"
+#include "play/sitting.h"
+
+struct Sitting {
+    Arena *arena;
+    Arena *scratch; // for one line
+    Model *model;
+    const Program *program;
+    Referee *referee;
+    Opening opening;
+    Host host;
+    SittingState state;
+    bool met_fault;
+    int32_t viewer;
+    size_t faces_used;
+    hr_game *spare;
+
+    // The game file
+    Heading heading;
+    EntryReader saved; // as it was when the sitting began
+    size_t length, checkpoint_end, checkpoint_length;
+    uint32_t check;
+    bool lacks_line_end, has_written;
+
+    // What `undo` takes back: this sitting's entries, and then those that stand before `older` in the file.
+    LIST(GameEntry) undoable;
+    size_t older;
+
+    // A new game and its scenario are kept all together or not at all, and are told only then.
+    bool holding;
+    Buffer held_bytes;
+    LIST(Remark) held;
+    const char *objection; // to a line of the scenario
+};
+
+// ---- record.c
+
+// Each is for the viewer. `object` says why a line changes nothing, and `give_up` also ends the sitting.
+void say(Sitting *sitting, const char *kind, const char *format, ...) PRINTF_LIKE(3);
+void say_remark(Sitting *sitting, Remark remark);
+void object(Sitting *sitting, const char *format, ...) PRINTF_LIKE(2);
+void give_up(Sitting *sitting, SittingState state, const char *format, ...) PRINTF_LIKE(3);
+void give_up_on_damage(Sitting *sitting, const EntryReader *reader);
+
+// Keeps the entry, and then tells it.
+void record(Sitting *sitting, GameEntry *entry);
+
+// Keeps and tells what was held.
+void release(Sitting *sitting);
+
+// The entry that `undo` would take back, which is then no longer one. False if there is none.
+bool take_undoable(Sitting *sitting, GameEntry *entry);
+
+// ---- commands.c
+
+typedef struct {
+    const char *name, *operand, *help;
+    bool referee_only;
+    void (*run)(Sitting *sitting, const char *rest);
+} TableCommand;
+
+extern const TableCommand TABLE_COMMANDS[];
+extern const size_t TABLE_COMMAND_COUNT;
+
+// A clean line without its comment or the spaces at its ends.
+const char *bare_line(Arena *arena, const char *text, size_t length);
+void obey(Sitting *sitting, const char *line);
+
+// False, with an objection, if there is no such viewer.
+bool read_viewer(Sitting *sitting, const char *name, int32_t *viewer);
+
+// Whether the rule is an action that the viewer may ever do.
+bool is_open_to_viewer(const Sitting *sitting, const Rule *rule);
+
+// ---- replies.c
+
+// Rolls what is not to be typed, and records the entry under way.
+void play_on(Sitting *sitting);
+
+// Whether the game waits for something that the viewer may give.
+bool viewer_may_reply(const Sitting *sitting);
+
+// NULL if the line was taken; otherwise why it is no reply.
+const char *take_reply(Sitting *sitting, const char *line);
+
+// Asks for the reply, if the viewer may give it.
+void ask(Sitting *sitting);
+
+// The replies that may be given, if they are names.
+TextList reply_words(const Sitting *sitting, Arena *arena);
+
+// ---- show.c, help.c and chances.c
+
+// The game, without an action that is waiting and that the viewer does not know of.
+hr_game *visible_game(Sitting *sitting);
+
+void run_show(Sitting *sitting, const char *rest);
+void run_actions(Sitting *sitting, const char *rest);
+void run_help(Sitting *sitting, const char *rest);
+void run_odds(Sitting *sitting, const char *rest);
+
+static inline bool has_own_name(const Rule *rule) {
+    return !rule->replaced && rule->kind <= RULE_QUESTION && rule->kind != RULE_REQUIRE;
+}
+
+// The names of a truth or an enum; none for a number.
+TextList value_names(Arena *arena, const Type *type);
+
+#endif

@@ -1,0 +1,301 @@
+// From the runtime's events to lines with audiences.
+#include "play/witness.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "machine.h"
+#include "run/game.h"
+
+enum { MOST_SIDES = 64, MOST_LINES = 100000, LONGEST_LINE = 100000 };
+
+static const Sides ALL_SIDES = UINT64_MAX;
+
+static Sides sides_of(int32_t audience) {
+    return audience == HR_EVERYONE                  ? ALL_SIDES
+           : audience >= 0 && audience < MOST_SIDES ? (Sides)1 << audience
+                                                    : 0;
+}
+
+const char *audience_name(const Model *model, int32_t audience) {
+    return audience == HR_EVERYONE  ? EVERYONE
+           : audience == HR_REFEREE ? REFEREE
+                                    : model->sides->members.items[audience].name.symbol->folded;
+}
+
+static const char *audience_among(Arena *arena, const Program *program, int32_t audience, Sides among) {
+    if (among == ALL_SIDES) {
+        return audience_name(program->model, audience);
+    }
+    Buffer names = {.arena = arena};
+    int32_t count = 0;
+    for (int32_t side = 0; side < program->pack.side_count && side < MOST_SIDES; side++) {
+        if (sides_of(side) & sides_of(audience) & among) {
+            buffer_format(&names, "%s%s", count++ ? "," : "", audience_name(program->model, side));
+        }
+    }
+    return count == 0 ? REFEREE : count == program->pack.side_count ? EVERYONE : buffer_text(&names);
+}
+
+const Rule *cell_state(const Program *program, size_t cell, size_t *offset) {
+    int32_t low = 1;
+    for (int32_t high = program->pack.state_count; low < high;) {
+        int32_t middle = (low + high + 1) / 2;
+        if ((size_t)program->pack.rules[middle].detail <= cell) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    *offset = cell - (size_t)program->pack.rules[low].detail;
+    return program->sources[low];
+}
+
+bool side_sees(const Program *program, hr_game *game, int32_t side, const Rule *state, size_t offset) {
+    if (!state->when || side == HR_REFEREE) {
+        return true;
+    }
+    int32_t indexes[LIMIT_PARAMETERS];
+    int32_t value = 0;
+    state_indexes(state, offset, indexes);
+    return hr_get(game, side, lowered(program, state)->number, indexes, &value) == HR_OK;
+}
+
+// Those of `among` that can't see the cell.
+static Sides blind_to(const Program *program, hr_game *game, size_t cell, Sides among) {
+    size_t offset = 0;
+    const Rule *state = cell_state(program, cell, &offset);
+    Sides blind = state->when && program->pack.side_count > MOST_SIDES ? among : 0;
+    for (int32_t side = 0; side < program->pack.side_count && side < MOST_SIDES; side++) {
+        if ((among & sides_of(side)) && !side_sees(program, game, side, state, offset)) {
+            blind |= sides_of(side);
+        }
+    }
+    return blind;
+}
+
+const char *values_audience(Arena *arena, const Program *program, hr_game *game, StateValues values) {
+    size_t first = (size_t)lowered(program, values.state)->cell + values.first;
+    Sides seeing = ALL_SIDES;
+    for (size_t cell = first; cell < first + values.count; cell++) {
+        seeing &= ~blind_to(program, game, cell, seeing);
+    }
+    return audience_among(arena, program, HR_EVERYONE, seeing);
+}
+
+static size_t audience_count(const Program *program) {
+    return (size_t)(program->pack.side_count - HR_EVERYONE);
+}
+
+Witness *witness_new(Arena *arena, const Program *program) {
+    Witness *witness = NEW(arena, Witness);
+    *witness = (Witness){.program = program,
+                         .arena = arena,
+                         .narrator = {.program = program, .faces = {.arena = arena}},
+                         .hearings = NEW_ARRAY(arena, Hearing, audience_count(program)),
+                         .cells = NEW_ARRAY(arena, CellNote, (size_t)program->pack.saved_cells)};
+    return witness;
+}
+
+void witness_begin_action(Witness *witness) {
+    witness->begun = false;
+    witness->informed = ALL_SIDES;
+    witness->involved = 0;
+    witness->hidden.count = 0;
+    memset(witness->hearings, 0, audience_count(witness->program) * sizeof(Hearing));
+}
+
+void witness_begin_entry(Witness *witness, Arena *scratch) {
+    witness->scratch = scratch;
+    memset(&witness->heard, 0, sizeof witness->heard);
+}
+
+bool witness_informs(const Witness *witness, int32_t side) {
+    return side == HR_REFEREE || witness->informed == ALL_SIDES || (witness->informed & sides_of(side));
+}
+
+// ---- Listening
+
+// False if the change is not worth a line, or not yet.
+static bool note_change(Witness *witness, const hr_game *game, const hr_event *event) {
+    const Rule *state = event_origin(witness->program, event)->expr->rule;
+    size_t offset = 0;
+    for (size_t place = 0; place < state->parameters.count; place++) {
+        ValueSet values = state->parameters.items[place]->type.values;
+        offset =
+            offset * (size_t)values_size(values) + (size_t)(event->values[1 + place] - values_low(values));
+    }
+    size_t cell = (size_t)lowered(witness->program, state)->cell + offset;
+    CellNote *note = &witness->cells[cell];
+    bool differs = note->value != event->values[0];
+    if (!note->written) {
+        PUSH(witness->arena, witness->written, cell);
+    }
+    Sides writers = state->when ? sides_of(game->at.audience) : 0;
+    if (writers && !note->writers) {
+        PUSH(witness->arena, witness->hidden, cell);
+    }
+    *note = (CellNote){event->values[0], true, note->writers | writers};
+    return differs && !writers;
+}
+
+// What rules do all the time and players need not follow: the steps of `next`, the arms of a `match` on a
+// member, and lookups in a list such as a roster.
+static bool is_routine(const Witness *witness, const hr_event *event) {
+    const Origin *origin = event_origin(witness->program, event);
+    if (event->kind == TRACE_LOOKUP) {
+        const Rule *rule = origin->expr->rule;
+        return rule->table->axis_count == 1 && rule->table->axes->argument->type.kind == TYPE_ENUM &&
+               !rule->preamble.case_number && !(rule->effects & EFFECT_ROLLS);
+    }
+    if (event->kind == TRACE_ARM) {
+        return origin->statement->value->type.kind != TYPE_NUMBER;
+    }
+    return event->kind == HR_EVENT_ACTION && origin->rule->built_in;
+}
+
+// Settles who may hear of the event. False if nobody need.
+static bool weigh(Witness *witness, const hr_game *game, const hr_event *event, Heard *heard) {
+    switch (event->kind) {
+    case HR_EVENT_DIE:
+    case HR_EVENT_PICK: witness->drawn = event->values[0]; // fall through
+    case HR_EVENT_ROLL:
+        heard->audience = witness->begun ? heard->audience : HR_REFEREE;
+        witness->hearings[heard->audience - HR_EVERYONE].working_count = 0;
+        witness->involved |= sides_of(heard->audience);
+        return true;
+    case HR_EVENT_ANSWER:
+        witness->informed &= sides_of(event->audience) | ~sides_of(game->at.audience);
+        return true;
+    case HR_EVENT_MESSAGE:
+    case HR_EVENT_CHOICE:
+    case HR_EVENT_REFUSED:
+    case HR_EVENT_FAULT:
+    case HR_EVENT_UNDONE: return true;
+    case TRACE_CHANGE: return note_change(witness, game, event);
+    default: break;
+    }
+    // Whose action it is, and whether it is secret, is worked out in the open before it begins.
+    if (!witness->begun) {
+        witness->begun = event->kind == HR_EVENT_ACTION;
+        return witness->begun;
+    }
+    heard->told.kind = event->kind == HR_EVENT_ACTION ? "step" : heard->told.kind;
+    heard->among = witness->informed;
+    return witness->tells_all || !is_routine(witness, event);
+}
+
+static bool is_repeat(Hearing *hearing, const char *text) {
+    uint32_t check = line_check(0, text, strlen(text));
+    for (size_t index = 0; index < hearing->working_count && index < COUNT_OF(hearing->workings); index++) {
+        if (hearing->workings[index] == check) {
+            return true;
+        }
+    }
+    hearing->workings[hearing->working_count++ % COUNT_OF(hearing->workings)] = check;
+    return false;
+}
+
+static const char *with_place(Witness *witness, const hr_event *event, const char *text) {
+    const Origin *origin = event_origin(witness->program, event);
+    if (!origin->span.source || (origin->rule && origin->rule->built_in)) {
+        return text;
+    }
+    return arena_format(witness->scratch, "%s (%s:%u)", text, origin->span.source->path,
+                        (unsigned)span_line(origin->span));
+}
+
+static void put_into_words(Witness *witness, hr_game *game, const hr_event *event, Heard heard) {
+    Hearing *hearing = &witness->hearings[heard.audience - HR_EVERYONE];
+    bool matters =
+        event->kind >= HR_EVENT_CHOICE && event->kind <= HR_EVENT_UNDONE && event->kind != HR_EVENT_ANSWER;
+    if (hearing->lines > MOST_LINES && !matters) {
+        return;
+    }
+    const char *text = narrate(&witness->narrator, witness->scratch, game, event);
+    if (!text) {
+        return;
+    }
+    const char *cited = event->kind == HR_EVENT_UNDONE ? "" : event_case_number(witness->program, event);
+    text += *cited && event->kind != HR_EVENT_MESSAGE ? strlen(cited) + strlen("[] ") : 0;
+    heard.told.case_number = event->kind == TRACE_CHANGE ? NULL : cited;
+    heard.told.text = text_clip(witness->scratch, text, LONGEST_LINE);
+    if (event->kind == HR_EVENT_FAULT) {
+        heard.told.text = with_place(witness, event, heard.told.text);
+    }
+    if (++hearing->lines > MOST_LINES && !matters) {
+        heard.told = (Told){.kind = "note", .text = "The rest of this action is too long to tell."};
+    }
+    bool is_working = event->kind == TRACE_LOOKUP || event->kind == TRACE_ROUTE;
+    if (!is_working || witness->tells_all || !is_repeat(hearing, heard.told.text)) {
+        PUSH(witness->scratch, witness->heard, heard);
+    }
+}
+
+void witness_hear(hr_game *game, const hr_event *event, void *context) {
+    Witness *witness = context;
+    if (event->kind >= TRACE_READ) {
+        size_t cell =
+            (size_t)(event->kind - TRACE_READ) + (event->value_count ? (size_t)event->values[0] : 0);
+        Sides watching = witness->begun ? witness->informed & sides_of(event->audience) : 0;
+        witness->informed &= watching ? ~blind_to(witness->program, game, cell, watching) : ALL_SIDES;
+        return;
+    }
+    Heard heard = {{.kind = event_kind_word(event->kind)}, event->audience, ALL_SIDES};
+    if (weigh(witness, game, event, &heard)) {
+        put_into_words(witness, game, event, heard);
+    } else if (event->kind == TRACE_SEARCH || event->kind == TRACE_ROUTE) {
+        narrate(&witness->narrator, witness->scratch, game, event); // it counts the searches under way
+    }
+}
+
+// ---- Telling
+
+static const char *change_text(Witness *witness, size_t cell) {
+    size_t offset = 0;
+    const Rule *state = cell_state(witness->program, cell, &offset);
+    int32_t indexes[LIMIT_PARAMETERS];
+    state_indexes(state, offset, indexes);
+    Buffer text = {.arena = witness->scratch};
+    buffer_add(&text, state->name.text);
+    for (size_t place = 0; place < state->parameters.count; place++) {
+        buffer_format(&text, "%s%s", place ? ", " : "[",
+                      value_label(text.arena, &state->parameters.items[place]->type, indexes[place]));
+    }
+    buffer_format(&text, "%s = %s", state->parameters.count ? "]" : "",
+                  value_label(text.arena, &state->type, witness->cells[cell].value));
+    return buffer_text(&text);
+}
+
+// Hidden state is told only as it stands when the action is done, to those who can see it then.
+static void tell_hidden_changes(Witness *witness, hr_game *game, GameEntry *entry) {
+    EACH (cell, witness->hidden) {
+        Sides writers = witness->cells[*cell].writers;
+        Sides seeing = writers & ~blind_to(witness->program, game, *cell, writers);
+        PUSH(witness->scratch, entry->told,
+             (Told){audience_among(witness->scratch, witness->program, HR_EVERYONE, seeing), "change", NULL,
+                    change_text(witness, *cell)});
+    }
+}
+
+void witness_tell(Witness *witness, hr_game *game, GameEntry *entry) {
+    // An action that failed before a side saw it do anything is no business of that side's.
+    bool failed_at_once = entry->kind == ENTRY_DO && entry->ending >= ENDING_REFUSED;
+    Sides concerned = failed_at_once ? witness->involved | sides_of(game->at.actor) : ALL_SIDES;
+    EACH (heard, witness->heard) {
+        Told told = heard->told;
+        bool is_refusal = strcmp(told.kind, "refused") == 0;
+        if (failed_at_once && strcmp(told.kind, "action") == 0) {
+            told.kind = "attempt";
+        } else if (strcmp(told.kind, "undone") == 0) {
+            told.text = entry->ending == ENDING_FAULT ? "The rules went wrong, and nothing has changed."
+                                                      : "Nothing has changed.";
+        }
+        told.audience = audience_among(witness->scratch, witness->program, heard->audience,
+                                       is_refusal ? ALL_SIDES : heard->among & concerned);
+        PUSH(witness->scratch, entry->told, told);
+    }
+    if (entry->ending == ENDING_DONE) {
+        tell_hidden_changes(witness, game, entry);
+    }
+}
