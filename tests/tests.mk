@@ -24,3 +24,9 @@ test-programs: $(patsubst $(BUILD)/tests/%_test,run-%,$(TEST_PROGRAMS))
 # `make test-cli ONLY=test_language` runs one file.
 test-cli: $(HOUSERULE)
 	HOUSERULE='$(abspath $(HOUSERULE))' $(PYTHON) -B tests/cli/harness.py $(ONLY)
+
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+.PHONY: sanitize
+sanitize:
+	$(MAKE) BUILD=$(BUILD)/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)' CPPFLAGS=-DARENA_SEPARATE test
