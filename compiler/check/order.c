@@ -61,7 +61,9 @@ static const char *circle_text(const Walk *walk, const Rule *start, const char *
     return buffer_text(&out);
 }
 
-static bool may_go_on(Walk *walk, size_t most, Span span) {
+// This bounds the walk's own stack; note_depth holds calls to the exact limit.
+static bool may_go_on(Walk *walk, Span span) {
+    const size_t most = (size_t)2 * LIMIT_DEPTH;
     Checker *checker = walk->checker;
     if (walk->way.count > most && !checker->too_deep) {
         checker->too_deep = true;
@@ -100,7 +102,7 @@ static void walk_deed(Walk *walk, Rule *rule, Span span) {
                  : "drop one 'do', or move what is to be done again into a procedure that no trigger names");
         return;
     }
-    if (work->ordering == UNCHECKED && !work->broken && may_go_on(walk, LIMIT_DEPTH, span)) {
+    if (work->ordering == UNCHECKED && !work->broken && may_go_on(walk, span)) {
         work->ordering = CHECKING;
         PUSH(checker->arena, walk->way, rule);
         size_t first = walk->deeds.count;
@@ -146,8 +148,7 @@ static void walk_needs(Walk *walk, Rule *rule) {
                  circle_text(walk, rule, "needs"));
         NOTE(checker, cite_rule(circle, rule), "start one of them from a plain value, an option or a def");
     }
-    if (work->setting_up != UNCHECKED || work->broken ||
-        !may_go_on(walk, (size_t)2 * LIMIT_DEPTH, rule->name.span)) {
+    if (work->setting_up != UNCHECKED || work->broken || !may_go_on(walk, rule->name.span)) {
         return;
     }
     work->setting_up = CHECKING;

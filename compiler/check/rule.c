@@ -280,7 +280,8 @@ void note_depth(Checker *checker, Work *caller, const Work *callee, Span span) {
     if (callee->depth + 1 > caller->depth) {
         caller->depth = callee->depth + 1;
     }
-    if (caller->depth > LIMIT_DEPTH && !checker->too_deep) {
+    // A question, example or script may call any rule, however deep that is itself.
+    if (caller->depth > LIMIT_DEPTH && caller->rule.kind < RULE_QUESTION && !checker->too_deep) {
         checker->too_deep = true;
         NOTE(checker,
              FAIL(checker, "limit", span, "a chain of calls from here is more than %d deep", LIMIT_DEPTH),
