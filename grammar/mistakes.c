@@ -152,8 +152,9 @@ void report_mistake(Parser *parser, const Expected *expected) {
     } else if (!explain_unclosed(parser, expected) && !explain_grid(parser, expected) &&
                !explain_inch_mark(parser) && !explain_stray(parser) &&
                !explain_reserved_word(parser, expected) && !explain_split_value(parser, expected) &&
-               !explain_slip(parser, expected) && !explain_mistyped_word(parser, expected) &&
-               !explain_split_name(parser, expected) && !explain_misplaced(parser, expected)) {
+               !explain_loose_value(parser, expected) && !explain_slip(parser, expected) &&
+               !explain_mistyped_word(parser, expected) && !explain_split_name(parser, expected) &&
+               !explain_misplaced(parser, expected)) {
         explain_in_general(parser, expected);
     }
     if (has_lost_brace(parser, expected)) {

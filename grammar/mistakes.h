@@ -23,6 +23,7 @@ bool explain_mistyped_word(Parser *parser, const Expected *expected);
 bool explain_split_value(Parser *parser, const Expected *expected);
 bool explain_split_name(Parser *parser, const Expected *expected);
 bool explain_misplaced(Parser *parser, const Expected *expected);
+bool explain_loose_value(Parser *parser, const Expected *expected);
 bool explain_slip(Parser *parser, const Expected *expected);
 
 bool resembles_declaration_word(const Parser *parser, Token token);

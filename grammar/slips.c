@@ -211,7 +211,7 @@ static const Slip SLIPS[] = {
     {.found = TOKEN_OPEN_ROUND,
      .wanted = AFTER_TARGET,
      NOT_CHANGED,
-     .fix = "to do an action, write: do @(…); to keep a result, write: let result = @(…)"},
+     .fix = "for an action, write: do @(…); a result needs 'let', 'return', 'report' or 'expect' before it"},
     {.found = TOKEN_END,
      .wanted = AFTER_TARGET,
      .previous = TOKEN_NAME,
