@@ -14,7 +14,7 @@ def risk(armies: int) -> Any:
     @functools.lru_cache(maxsize=None)
     def losses(attacking: int, defending: int) -> Any:
         pairs = min(attacking, defending)
-        won = icepool.d6.pool(attacking).sort_pair(">", icepool.d6.pool(defending), extra="drop").size()
+        won = icepool.d6.pool(attacking).highest(pairs).sort_pair(">", icepool.d6.pool(defending).highest(pairs)).size()
         return won.map(lambda count: (pairs - count, count))
 
     def throw(red: int, blue: int) -> Any:
