@@ -1,0 +1,20 @@
+// Reading packs from a commit, by running git without a shell.
+#ifndef CLI_GIT_H
+#define CLI_GIT_H
+
+#include "load/load.h"
+
+typedef struct {
+    const char *top;       // the work tree, as an absolute path
+    const char *id;        // of the commit
+    const char *installed; // a folder whose packs come from the disk if the commit lacks them; may be NULL
+} Commit;
+
+// Finds a revision in the repository that holds `path`, and makes sure that it has that file. Returns NULL,
+// or a sentence that says what is wrong.
+const char *git_find_commit(Arena *arena, const char *path, const char *revision, Commit *commit);
+
+// A Reader whose data is a Commit. Files outside the work tree come from the disk.
+int read_from_commit(void *data, Arena *arena, FileContents *file, const char **identity);
+
+#endif

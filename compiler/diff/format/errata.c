@@ -1,0 +1,306 @@
+// The lines of an errata sheet: what changed in play, then routes, odds and wording.
+#include "diff/format/errata.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "diff/comparison.h"
+
+enum {
+    MOST_DETAILS = 30,
+    MOST_RUNS = 8, // more are shown as a grid
+    MOST_COLUMNS = 12,
+    MOST_RESULTS = 8,
+    MOST_REACHED = 8,
+    MOST_SOURCE_LINES = 12,
+    LONGEST_PAIR = 80, // of texts that stand on one line
+    LONGEST_TEXT = 600,
+};
+
+static const char *pack_text(Arena *arena, const Pack *pack, bool with_name) {
+    const char *name = with_name ? brief(arena, pack->title ? pack->title : pack->name.text) : "";
+    return arena_format(arena, "%s%s%s", name, *name && pack->version ? " " : "",
+                        pack->version ? brief(arena, pack->version) : "");
+}
+
+static void add_title(Errata *errata) {
+    Arena *arena = errata->arena;
+    const Diff *diff = errata->diff;
+    const Pack *before = diff->model[BEFORE]->main;
+    const Pack *after = diff->model[AFTER]->main;
+    const char *text[2] = {pack_text(arena, before, true), pack_text(arena, after, true)};
+    bool same_title =
+        before->title ? same_words(before->title, after->title) : names_agree(before->name, after->name);
+    start_line(errata, LINE_TITLE);
+    if (!before->from_file || !after->from_file || same_words(text[BEFORE], text[AFTER])) {
+        add_scrap(errata, TONE_PLAIN, false, text[after->from_file || !before->from_file]);
+    } else {
+        add_phrase(errata, TONE_PLAIN, "%s → %s", text[BEFORE],
+                   pack_text(arena, after, !same_title || !before->version || !after->version));
+    }
+    start_line(errata, LINE_SUMMARY);
+    add_phrase(errata, TONE_QUIET, "%s → %s", diff->source[BEFORE], diff->source[AFTER]);
+}
+
+static void add_summary(Errata *errata) {
+    size_t in_play = count_differences(errata->diff, LEVEL_PLAY);
+    size_t breaking = count_differences(errata->diff, LEVEL_BREAKING);
+    size_t wording = errata->diff->differences.count - in_play;
+    start_line(errata, LINE_SUMMARY);
+    if (in_play) {
+        add_phrase(errata, TONE_PLAIN, "%zu change%s in play", in_play, plural(in_play));
+    } else {
+        add_phrase(errata, TONE_PLAIN, "The same in play");
+    }
+    if (breaking) {
+        add_phrase(errata, TONE_PLAIN, " (%zu breaking)", breaking);
+    }
+    if (wording) {
+        add_phrase(errata, TONE_PLAIN, in_play ? ", and %zu of wording" : ", with %zu change%s of wording",
+                   wording, plural(wording));
+    }
+    add_phrase(errata, TONE_PLAIN, ".");
+}
+
+static void add_heading(Errata *errata, const Difference *difference) {
+    Arena *arena = errata->arena;
+    start_line(errata, LINE_HEADING)->case_number =
+        difference->case_number ? brief(arena, difference->case_number) : NULL;
+    if (difference->title) {
+        add_phrase(errata, TONE_PLAIN, "%s: ", brief(arena, difference->title));
+    }
+    if (difference->fate == FATE_ADDED || difference->fate == FATE_REMOVED) {
+        add_phrase(errata, difference->fate == FATE_ADDED ? TONE_NEW : TONE_OLD,
+                   difference->fate == FATE_ADDED ? "new" : "removed");
+        add_phrase(errata, TONE_PLAIN, " ");
+    }
+    add_phrase(errata, TONE_PLAIN, "%s", difference->kind);
+    if (!same_words(difference->kind, "turns")) {
+        add_phrase(errata, TONE_PLAIN, " ");
+        add_scrap(errata, TONE_PLAIN, true,
+                  brief(arena, difference->old_name ? difference->old_name : difference->name));
+    }
+    if (difference->old_name) {
+        add_phrase(errata, TONE_PLAIN, ", renamed ");
+        add_scrap(errata, TONE_NEW, true, brief(arena, difference->name));
+    }
+}
+
+static void add_detail_texts(Errata *errata, const Detail *detail) {
+    const char *text[2] = {NULL, NULL};
+    size_t width = 0;
+    for (int side = BEFORE; side <= AFTER; side++) {
+        if (detail->text[side]) {
+            const char *clipped = text_clip(errata->arena, detail->text[side], LONGEST_TEXT);
+            text[side] = detail->is_code ? clipped : arena_format(errata->arena, "\"%s\"", clipped);
+            width += text_width(text[side], strlen(text[side]));
+        }
+    }
+    if (!text[BEFORE] || !text[AFTER]) {
+        add_scrap(errata, text[AFTER] ? TONE_NEW : TONE_OLD, detail->is_code,
+                  text[AFTER]    ? text[AFTER]
+                  : text[BEFORE] ? text[BEFORE]
+                                 : "");
+    } else if (same_words(text[BEFORE], text[AFTER])) {
+        add_scrap(errata, TONE_PLAIN, detail->is_code, text[AFTER]);
+    } else if (width <= LONGEST_PAIR || detail->arm) {
+        add_old_and_new(errata, text[BEFORE], text[AFTER], detail->is_code);
+    } else {
+        bool has_lead = LAST(errata->lines).scraps.count > 0;
+        for (int side = BEFORE; side <= AFTER; side++) {
+            if (has_lead || side == AFTER) {
+                start_line(errata, has_lead ? LINE_SUBITEM : LINE_ITEM);
+            }
+            add_phrase(errata, TONE_PLAIN, side ? "now: " : "was: ");
+            add_scrap(errata, side ? TONE_NEW : TONE_OLD, detail->is_code, text[side]);
+        }
+    }
+}
+
+static void add_detail_line(Errata *errata, const Difference *difference, const Detail *detail) {
+    const char *const *text = detail->text;
+    bool came_or_went = !text[BEFORE] != !text[AFTER] && difference->fate != FATE_ADDED;
+    const char *what = text_clip(errata->arena, detail->what, LONGEST_TEXT);
+    start_line(errata, LINE_ITEM);
+    if (detail->arm) {
+        add_phrase(errata, TONE_PLAIN, "%s%s%s ", what, *what ? ", " : "",
+                   !came_or_went ? "on"
+                   : text[AFTER] ? "added on"
+                                 : "removed on");
+    } else if (came_or_went) {
+        add_phrase(errata, TONE_PLAIN, "%s%s%s: ", what, *what ? ", " : "",
+                   text[AFTER] ? "added" : "removed");
+    } else {
+        add_phrase(errata, TONE_PLAIN, "%s%s", what, *what && (text[BEFORE] || text[AFTER]) ? ": " : "");
+    }
+    add_detail_texts(errata, detail);
+    if (detail->arm) {
+        add_phrase(errata, TONE_PLAIN, ", ");
+        add_scrap(errata, TONE_PLAIN, true, detail->arm);
+    }
+    if (detail->chance[AFTER]) {
+        add_phrase(errata, TONE_PLAIN, detail->arm ? ": " : ", with a chance of ");
+        add_chances(errata, detail->chance, false);
+        add_phrase(errata, TONE_QUIET, detail->unmodified ? " unmodified" : "%s", "");
+    }
+}
+
+static void add_runs(Errata *errata, const Difference *difference) {
+    const TableChange *table = difference->table;
+    bool is_listed = shown_of(errata, table->runs.count, MOST_RUNS) == table->runs.count;
+    Line *chart = start_line(errata, LINE_CHART);
+    chart->difference = difference;
+    chart->is_listed = is_listed;
+    // What is off the new table has no cell there to be marked in.
+    size_t gone = 0;
+    EACH (run, table->runs) {
+        if (!is_listed && (run->label[AFTER] || gone++ >= MOST_RUNS)) {
+            continue;
+        }
+        start_line(errata, LINE_ITEM);
+        add_phrase(errata, TONE_PLAIN, "%s", run->where);
+        if (run->label[BEFORE] && run->label[AFTER]) {
+            add_phrase(errata, TONE_PLAIN, ": ");
+            add_old_and_new(errata, run->label[BEFORE], run->label[AFTER], false);
+        } else {
+            int side = run->label[AFTER] ? AFTER : BEFORE;
+            add_phrase(errata, TONE_PLAIN, side ? ", added: " : ", removed: ");
+            add_scrap(errata, side ? TONE_NEW : TONE_OLD, false, run->label[side]);
+        }
+    }
+    add_left_out(errata, LINE_ITEM, gone > MOST_RUNS ? gone - MOST_RUNS : 0, "removed");
+}
+
+static void add_column(Errata *errata, const TableChange *table, const ColumnChances *column) {
+    start_line(errata, LINE_ITEM);
+    add_phrase(errata, TONE_PLAIN, "chances on %s%s", table->unmodified ? "an unmodified " : "",
+               table->dice[AFTER]);
+    if (!same_words(table->dice[BEFORE], table->dice[AFTER])) {
+        add_phrase(errata, TONE_PLAIN, " (was %s)", table->dice[BEFORE]);
+    }
+    add_phrase(errata, TONE_PLAIN, "%s%s: ", *column->where ? ", " : "", column->where);
+    bool all = shown_of(errata, column->results.count, MOST_RESULTS) == column->results.count;
+    size_t count = 0;
+    EACH (result, column->results) {
+        bool moved = !mpq_equal(result->chance[BEFORE], result->chance[AFTER]);
+        if (result->result.label && (all || (moved && count < MOST_DETAILS))) {
+            add_phrase(errata, TONE_PLAIN, "%s%s: ", count++ ? "; " : "", result->result.label);
+            add_chances(errata, result->chance, false);
+        }
+    }
+    if (!all) {
+        add_phrase(errata, TONE_QUIET, "%s",
+                   count == 0             ? "as before"
+                   : count < MOST_DETAILS ? "; the rest as before"
+                                          : "; …");
+    }
+}
+
+static void add_table(Errata *errata, const Difference *difference) {
+    const TableChange *table = difference->table;
+    add_runs(errata, difference);
+    size_t shown = shown_of(errata, table->chances.count, MOST_COLUMNS);
+    for (size_t i = 0; i < shown; i++) {
+        add_column(errata, table, &table->chances.items[i]);
+    }
+    add_left_out(errata, LINE_ITEM, table->chances.count - shown + table->chances_left_out, "columns");
+}
+
+static void add_new_rule(Errata *errata, const Difference *difference) {
+    const Rule *rule = difference->rule[AFTER];
+    if (rule->table) {
+        start_line(errata, LINE_CHART)->difference = difference;
+    } else if (!rule->built_in && rule->kind != RULE_QUESTION) {
+        const char *start = span_start(rule->span);
+        size_t length = 0;
+        for (size_t lines = 0; length < span_length(rule->span); length++) {
+            lines += start[length] == '\n';
+            bool is_long = lines >= MOST_SOURCE_LINES || length >= (size_t)MOST_SOURCE_LINES * LONGEST_TEXT;
+            if (!errata->style.all && is_long && !is_continuation_byte(start[length])) {
+                break;
+            }
+        }
+        start_line(errata, LINE_SOURCE);
+        add_phrase(errata, TONE_NEW, "%.*s%s", (int)length, start,
+                   length < span_length(rule->span) ? "\n  …" : "");
+    }
+    EACH (ruling, rule->preamble.rulings) {
+        start_line(errata, LINE_ITEM);
+        add_phrase(errata, TONE_PLAIN, "ruling: \"%s\"",
+                   text_clip(errata->arena, ruling->text, LONGEST_TEXT));
+    }
+}
+
+static void add_reach(Errata *errata, const Difference *difference) {
+    size_t shown = shown_of(errata, difference->reaches.count, MOST_REACHED);
+    size_t rest = difference->reaches.count - shown;
+    Buffer names = {.arena = errata->arena};
+    for (size_t i = 0; i < shown; i++) {
+        buffer_separate(&names, i, shown + (rest || difference->reaches_more), "and");
+        buffer_add(&names, brief(errata->arena, difference->reaches.items[i]));
+    }
+    if (rest || difference->reaches_more) {
+        buffer_format(&names, difference->reaches_more ? " and many more" : " and %zu more", rest);
+    }
+    start_line(errata, LINE_ITEM);
+    add_phrase(errata, TONE_QUIET, "reaches %s", buffer_text(&names));
+}
+
+static void add_details(Errata *errata, const Difference *difference, bool of_wording) {
+    size_t count = 0;
+    EACH (detail, difference->details) {
+        count += (detail->level == LEVEL_WORDING) == of_wording;
+    }
+    size_t shown = shown_of(errata, count, MOST_DETAILS);
+    size_t left = shown;
+    EACH (detail, difference->details) {
+        if (left && (detail->level == LEVEL_WORDING) == of_wording) {
+            add_detail_line(errata, difference, detail);
+            left--;
+        }
+    }
+    add_left_out(errata, LINE_ITEM, count - shown, "changes");
+}
+
+static void add_difference(Errata *errata, const Difference *difference) {
+    add_heading(errata, difference);
+    if (difference->fate == FATE_ADDED && difference->rule[AFTER]) {
+        add_new_rule(errata, difference);
+    }
+    add_details(errata, difference, false);
+    if (difference->table) {
+        add_table(errata, difference);
+    }
+    add_details(errata, difference, true);
+    if (difference->reaches.count) {
+        add_reach(errata, difference);
+    }
+    EACH (broken, difference->breaks) {
+        start_line(errata, LINE_ITEM);
+        add_phrase(errata, TONE_ALARM, "breaks %s", text_clip(errata->arena, *broken, LONGEST_TEXT));
+    }
+}
+
+static void add_differences(Errata *errata, const char *section, bool of_wording) {
+    EACH (difference, errata->diff->differences) {
+        if (((*difference)->level == LEVEL_WORDING) == of_wording) {
+            if (section) {
+                start_line(errata, LINE_SECTION);
+                add_scrap(errata, TONE_PLAIN, false, section);
+                section = NULL;
+            }
+            add_difference(errata, *difference);
+        }
+    }
+}
+
+Errata errata_of(Arena *arena, const Diff *diff, DiffStyle style) {
+    Errata errata = {.arena = arena, .diff = diff, .style = style};
+    add_title(&errata);
+    add_summary(&errata);
+    add_differences(&errata, "Changes in play", false);
+    add_route_lines(&errata);
+    add_odds_lines(&errata);
+    add_differences(&errata, "Wording", true);
+    return errata;
+}

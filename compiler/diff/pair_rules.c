@@ -1,0 +1,97 @@
+// Finding the other version of each rule: by its name, or else by what it says.
+#include "diff/comparison.h"
+
+static NameSpace space_of(const Rule *rule) {
+    return rule->kind == RULE_QUESTION  ? SPACE_QUESTIONS
+           : rule->kind == RULE_TRIGGER ? SPACE_TRIGGERS
+           : rule->kind >= RULE_ACTION  ? SPACE_ACTIONS
+                                        : SPACE_VALUES;
+}
+
+static void join(Comparison *comparison, const Rule *before, const Rule *after) {
+    pairing_of(comparison, BEFORE, before)->partner = after;
+    pairing_of(comparison, AFTER, after)->partner = before;
+    pairing_of(comparison, AFTER, after)->identity = pairing_of(comparison, BEFORE, before)->identity;
+}
+
+// Joins the rules that have no partner yet and whose signs are the same, in the order that they stand. A
+// sign of 0 is none.
+typedef Sense Sign(Comparison *comparison, int side, const Rule *rule);
+
+typedef struct {
+    RuleList rules;
+    size_t taken;
+} Queue;
+
+static void join_by(Comparison *comparison, Sign *sign, bool callees_first) {
+    Map earlier = {0};
+    for (int side = BEFORE; side <= AFTER; side++) {
+        const Model *model = comparison->version[side].model;
+        RuleList rules = callees_first ? model->callees_first : model->rules;
+        EACH (rule, rules) {
+            bool is_free = is_named(*rule) && !pairing_of(comparison, side, *rule)->partner;
+            Sense key = is_free ? sign(comparison, side, *rule) : 0;
+            if (!key) {
+                continue;
+            }
+            void **slot = map_slot(comparison->arena, &earlier, &key, sizeof key);
+            Queue *queue = *slot = *slot ? *slot : NEW(comparison->arena, Queue);
+            if (side == BEFORE) {
+                PUSH(comparison->arena, queue->rules, *rule);
+            } else if (queue->taken < queue->rules.count) {
+                join(comparison, queue->rules.items[queue->taken++], *rule);
+            }
+        }
+    }
+}
+
+static Sense by_name(Comparison *comparison, int side, const Rule *rule) {
+    Sense name = SENSE(comparison, space_of(rule), text_sense(comparison, rule->name.symbol->folded));
+    return pairing_of(comparison, side, rule)->identity = name;
+}
+
+void pair_rules_by_name(Comparison *comparison) {
+    join_by(comparison, by_name, false);
+}
+
+// One `bool = no` is much like another, so state must also be used by the same rules.
+static Sense by_use(Comparison *comparison, int side, const Rule *rule) {
+    if (!is_stored(rule)) {
+        return 0;
+    }
+    size_t from = comparison->words.count;
+    RuleList users = pairing_of(comparison, side, rule)->users;
+    EACH (user, users) {
+        const RulePairing *pairing = pairing_of(comparison, side, *user);
+        if ((*user)->kind < RULE_QUESTION) {
+            add_word(comparison, pairing->partner ? pairing->identity : (*user)->kind);
+        }
+    }
+    sort_words(comparison, from);
+    add_word(comparison, signature_sense(comparison, side, rule));
+    const Expr *start = rule->value;
+    add_word(comparison,
+             start->kind == EXPR_CONSTANT ? value_sense(comparison, side, &start->type, start->value) : 0);
+    return seal_words(comparison, from);
+}
+
+static Sense by_contents(Comparison *comparison, int side, const Rule *rule) {
+    return is_stored(rule) ? 0 : SENSE(comparison, rule->built_in, rule_sense(comparison, side, rule));
+}
+
+static Sense by_title(Comparison *comparison, int side, const Rule *rule) {
+    (void)side;
+    return rule_title(rule) ? SENSE(comparison, rule->kind, text_sense(comparison, rule_title(rule))) : 0;
+}
+
+void pair_renamed_rules(Comparison *comparison) {
+    join_by(comparison, by_title, false);
+    join_by(comparison, by_use, false);
+    // A later rule is read when all that it calls have taken their partners' identities.
+    join_by(comparison, by_contents, true);
+    for (int side = BEFORE; side <= AFTER; side++) {
+        EACH (rule, comparison->version[side].model->rules) {
+            pairing_of(comparison, side, *rule)->sense = 0;
+        }
+    }
+}

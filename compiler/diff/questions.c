@@ -1,0 +1,233 @@
+// Answering each question on both versions, and finding the chances that moved.
+#include <stdlib.h>
+
+#include "diff/comparison.h"
+
+typedef struct {
+    Comparison *comparison;
+    Arena *arena;
+    QuestionOdds *question;
+    const Rule *rule[2];
+    size_t compared;
+} Asking;
+
+// The values are copied, since the answers do not last.
+static void add_move(Asking *asking, OddsMoves *list, OddsMove move) {
+    Arena *arena = asking->arena;
+    if (!move.value[BEFORE] || !move.value[AFTER] || mpq_equal(move.value[BEFORE], move.value[AFTER])) {
+        return;
+    }
+    bool rose = mpq_cmp(move.value[AFTER], move.value[BEFORE]) > 0;
+    move.size = fraction_difference(arena, move.value[rose], move.value[!rose]);
+    move.value[BEFORE] = fraction_keep(arena, move.value[BEFORE]);
+    move.value[AFTER] = fraction_keep(arena, move.value[AFTER]);
+    move.question = asking->question;
+    move.order = asking->comparison->diff->moves.count + list->count;
+    PUSH(arena, *list, move);
+}
+
+static void compare_outcomes(Asking *asking, Arena *scratch, OddsMove move, const ReportOdds *const report[2],
+                             const Report *const asked[2]) {
+    Rational zero = fraction_of(scratch, 0, 1);
+    Map earlier = {0};
+    bool *is_met = NEW_ARRAY(scratch, bool, report[BEFORE]->outcomes.count);
+    for (int pass = 0; pass < 3; pass++) {
+        int side = pass == 1 ? AFTER : BEFORE;
+        const Type *type = &asked[side]->value->type;
+        EACH (outcome, report[side]->outcomes) {
+            Sense sense = value_sense(asking->comparison, side, type, outcome->value);
+            const Outcome *before = pass == 1 ? map_get(&earlier, &sense, sizeof sense) : outcome;
+            if (pass == 0) {
+                *map_slot(scratch, &earlier, &sense, sizeof sense) = outcome;
+                continue;
+            }
+            bool *met = before ? &is_met[before - report[BEFORE]->outcomes.items] : &(bool){false};
+            move.value[BEFORE] = before ? before->chance : zero;
+            move.value[AFTER] = pass == 1 ? outcome->chance : zero;
+            if (!*met && !mpq_equal(move.value[BEFORE], move.value[AFTER])) {
+                move.outcome = name_value(asking->arena, type, outcome->value);
+                add_move(asking, &asking->question->moves, move);
+            }
+            *met = true;
+        }
+    }
+}
+
+// By name, or else by place: a report that goes by its text is renamed with whatever it names.
+static size_t earlier_report(const Asking *asking, size_t position) {
+    const Rule *const *rule = asking->rule;
+    const char *name = rule[AFTER]->reports.items[position].name;
+    for (size_t step = 0; step < rule[BEFORE]->reports.count; step++) {
+        size_t i = (position + step) % rule[BEFORE]->reports.count;
+        if (same_words(rule[BEFORE]->reports.items[i].name, name)) {
+            return i;
+        }
+    }
+    return rule[BEFORE]->reports.count == rule[AFTER]->reports.count ? position : SIZE_MAX;
+}
+
+static void compare_answers(Asking *asking, Arena *scratch, const OddsAnswer *const answer[2],
+                            const size_t *partners) {
+    Arena *arena = asking->arena;
+    OddsMove move = {.report = ""};
+    EACH (argument, answer[AFTER]->arguments) {
+        PUSH(arena, move.arguments, arena_format(arena, "%s", *argument));
+    }
+    for (size_t i = 0; i < answer[AFTER]->reports.count; i++) {
+        if (partners[i] == SIZE_MAX) {
+            continue;
+        }
+        const ReportOdds *report[2] = {&answer[BEFORE]->reports.items[partners[i]],
+                                       &answer[AFTER]->reports.items[i]};
+        const Report *asked[2] = {&asking->rule[BEFORE]->reports.items[partners[i]],
+                                  &asking->rule[AFTER]->reports.items[i]};
+        OddsMove part = move;
+        part.report = asked[AFTER]->name;
+        bool mean_only = report[BEFORE]->mean_only || report[AFTER]->mean_only;
+        if (!mean_only) {
+            compare_outcomes(asking, scratch, part, report, asked);
+        }
+        part.outcome = (Naming){"mean", "mean"};
+        part.is_mean = true;
+        part.value[BEFORE] = report[BEFORE]->mean;
+        part.value[AFTER] = report[AFTER]->mean;
+        add_move(asking, mean_only ? &asking->question->moves : &asking->question->means, part);
+        asking->compared++;
+    }
+    static const char *const endings[] = {"refused", "fault", "endless"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        move.outcome = (Naming){endings[i], endings[i]};
+        for (int side = BEFORE; side <= AFTER; side++) {
+            move.value[side] = i == 0   ? answer[side]->refused
+                               : i == 1 ? answer[side]->fault
+                                        : answer[side]->endless;
+        }
+        add_move(asking, &asking->question->moves, move);
+    }
+}
+
+// Members go by their identities, so that one that is renamed is still the same argument.
+static Sense arguments_sense(const Asking *asking, int side, const OddsAnswer *answer) {
+    Comparison *comparison = asking->comparison;
+    Context *context = comparison->version[side].model->context;
+    size_t from = comparison->words.count;
+    for (size_t i = 0; i < answer->arguments.count; i++) {
+        const Type *type = &asking->rule[side]->parameters.items[i]->type;
+        const char *text = answer->arguments.items[i];
+        int32_t member = type->enumeration
+                             ? enum_find(type->enumeration, made_up_name(context, text, (Span){0}).symbol)
+                             : -1;
+        add_word(comparison,
+                 member >= 0 ? value_sense(comparison, side, type, member) : text_sense(comparison, text));
+    }
+    return seal_words(comparison, from);
+}
+
+static void compare_odds(Asking *asking, Arena *scratch, const Odds *const odds[2]) {
+    size_t *partners = NEW_ARRAY(scratch, size_t, asking->rule[AFTER]->reports.count);
+    for (size_t i = 0; i < asking->rule[AFTER]->reports.count; i++) {
+        partners[i] = earlier_report(asking, i);
+    }
+    Map earlier = {0};
+    for (int side = BEFORE; side <= AFTER; side++) {
+        EACH (answer, odds[side]->answers) {
+            Sense key = arguments_sense(asking, side, answer);
+            void **slot = map_slot(scratch, &earlier, &key, sizeof key);
+            if (side == BEFORE) {
+                *slot = answer;
+            } else if (*slot) {
+                compare_answers(asking, scratch, (const OddsAnswer *const[]){*slot, answer}, partners);
+            }
+        }
+    }
+    if (asking->compared == 0) {
+        asking->question->failure = "its two versions have no arguments or no reports in common";
+    }
+}
+
+// False if it was interrupted.
+static bool ask(Asking *asking, const Program *const program[2], const OddsRequest *request) {
+    Arena *scratch = arena_new();
+    const Odds *odds[2] = {NULL, NULL};
+    OddsStatus status = ODDS_ANSWERED;
+    for (int side = BEFORE; side <= AFTER && !asking->question->failure; side++) {
+        odds[side] = program[side] ? odds_answer(scratch, program[side], asking->rule[side], request) : NULL;
+        status = odds[side] ? odds[side]->status : ODDS_TOO_LARGE;
+        if (status != ODDS_ANSWERED) {
+            const char *why =
+                odds[side] && odds[side]->failure ? odds[side]->failure : "the game is too large";
+            asking->question->failure =
+                arena_format(asking->arena, "in the %s rules, %s", side ? "new" : "old", why);
+        }
+    }
+    if (odds[BEFORE] && odds[AFTER] && !asking->question->failure) {
+        compare_odds(asking, scratch, odds);
+    }
+    arena_free(scratch);
+    return status != ODDS_INTERRUPTED;
+}
+
+static int compare_moves(const void *first, const void *second) {
+    const OddsMove *a = first;
+    const OddsMove *b = second;
+    int by_size = mpq_cmp(b->size, a->size);
+    return by_size ? by_size : (a->order > b->order) - (a->order < b->order);
+}
+
+static void sort_moves(OddsMoves moves) {
+    if (moves.count > 1) {
+        qsort(moves.items, moves.count, sizeof(OddsMove), compare_moves);
+    }
+}
+
+static int compare_questions(const void *first, const void *second) {
+    const QuestionOdds *a = *(const QuestionOdds *const *)first;
+    const QuestionOdds *b = *(const QuestionOdds *const *)second;
+    if (a->moves.count && b->moves.count) {
+        return compare_moves(a->moves.items, b->moves.items);
+    }
+    int by_moves = (b->moves.count > 0) - (a->moves.count > 0);
+    return by_moves ? by_moves : (a->rule->index > b->rule->index) - (a->rule->index < b->rule->index);
+}
+
+bool diff_odds(Arena *arena, Diff *diff, const OddsRequest *request) {
+    Comparison *comparison = diff->comparison;
+    const Program *program[2] = {NULL, NULL};
+    bool is_lowered = false;
+    bool same = diff_is_same(diff);
+    diff->has_odds = true;
+    EACH (rule, diff->model[AFTER]->rules) {
+        const RulePairing *pairing = pairing_of(comparison, AFTER, *rule);
+        if ((*rule)->kind != RULE_QUESTION || !pairing->partner) {
+            continue;
+        }
+        QuestionOdds *question = NEW(arena, QuestionOdds);
+        *question = (QuestionOdds){.rule = *rule,
+                                   .rewritten = pairing->differs &&
+                                                !same_source(arena, pairing->partner->span, (*rule)->span)};
+        EACH (parameter, (*rule)->parameters) {
+            PUSH(arena, question->parameters, (*parameter)->name.text);
+        }
+        PUSH(arena, diff->questions, question);
+        if (same && !pairing->differs) {
+            continue;
+        }
+        for (int side = BEFORE; side <= AFTER && !is_lowered; side++) {
+            program[side] = lower_model(arena, diff->model[side], LOWER_QUESTIONS);
+        }
+        is_lowered = true;
+        if (!ask(&(Asking){comparison, arena, question, {pairing->partner, *rule}, 0}, program, request)) {
+            return false;
+        }
+        EACH (move, question->moves) {
+            PUSH(arena, diff->moves, *move);
+        }
+        sort_moves(question->moves);
+        sort_moves(question->means);
+    }
+    sort_moves(diff->moves);
+    if (diff->questions.count > 1) {
+        qsort(diff->questions.items, diff->questions.count, sizeof(QuestionOdds *), compare_questions);
+    }
+    return true;
+}

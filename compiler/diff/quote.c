@@ -1,0 +1,91 @@
+// Showing parts of a rule as their author wrote them.
+#include <string.h>
+
+#include "chart/prose.h"
+#include "diff/comparison.h"
+
+enum { LONGEST_QUOTE = 300, MOST_KEYS = 8 };
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+// Whether a line end parts two statements or arms, and so needs a `;` in its place.
+static bool parts_items(char last, const char *next) {
+    static const char *const going_on[] = {"}", ")", "]", "{", "and ", "or ", "then ", "else ", "when "};
+    for (size_t i = 0; i < COUNT_OF(going_on); i++) {
+        if (starts_with(next, going_on[i])) {
+            return false;
+        }
+    }
+    return !strchr("{([,;:=+-*/<>|", last);
+}
+
+static void add_source(Buffer *out, Span span, size_t most) {
+    bool in_string = false;
+    char gap = 0;
+    const char *end = span.source ? span_start(span) + span_length(span) : NULL;
+    for (const char *at = end ? span_start(span) : NULL; at != end; at++) {
+        if (out->length >= most && !is_continuation_byte(*at)) {
+            buffer_add(out, "…");
+            return;
+        }
+        if (!in_string && *at == '#') {
+            const char *line_end = memchr(at, '\n', (size_t)(end - at));
+            at = (line_end ? line_end : end) - 1;
+        } else if (*at == '\n' || (!in_string && (*at == ' ' || *at == '\t'))) {
+            gap = gap == '\n' ? gap : *at;
+            in_string = false;
+        } else {
+            if (gap && out->length) {
+                buffer_add(out, gap == '\n' && parts_items(out->bytes[out->length - 1], at) ? "; " : " ");
+            }
+            gap = 0;
+            in_string ^= *at == '"' || starts_with(at, "“") || starts_with(at, "”");
+            buffer_char(out, *at);
+        }
+    }
+}
+
+const char *quote_span(Arena *arena, Span span) {
+    Buffer out = {.arena = arena};
+    add_source(&out, span, LONGEST_QUOTE);
+    return buffer_text(&out);
+}
+
+bool same_source(Arena *arena, Span a, Span b) {
+    Buffer first = {.arena = arena};
+    Buffer second = {.arena = arena};
+    add_source(&first, a, SIZE_MAX);
+    add_source(&second, b, first.length + 1);
+    return strcmp(buffer_text(&first), buffer_text(&second)) == 0;
+}
+
+const char *quote_expr(Arena *arena, const Expr *expr) {
+    if (!expr) {
+        return NULL;
+    }
+    return expr->kind == EXPR_CONSTANT && (!expr->node || expr->type.kind == TYPE_TRUTH)
+               ? value_text(arena, &expr->type, expr->value)
+               : quote_span(arena, expr->span);
+}
+
+const char *quote_block(Arena *arena, Block block) {
+    return block.count ? quote_span(arena, span_join(block.items[0]->span, LAST(block)->span)) : "{}";
+}
+
+const char *keys_text(Arena *arena, const Type *type, ValueSet values) {
+    static const char OPEN[] = " or more";
+    const char *text = values_text(arena, type, values, MOST_KEYS);
+    size_t length = strlen(text);
+    if (type->kind == TYPE_NUMBER && path_has_ending(text, OPEN)) {
+        return arena_format(arena, "%s+", arena_text(arena, text, length - strlen(OPEN)));
+    }
+    return text;
+}
+
+Naming name_value(Arena *arena, const Type *type, int32_t value) {
+    const char *label = value_label(arena, type, value);
+    const char *name = type->kind == TYPE_ENUM ? value_text(arena, type, value) : label;
+    return (Naming){name, brief(arena, *label ? label : name)};
+}

@@ -1,0 +1,219 @@
+// Changes of wording: titles, case numbers, rulings, messages, labels, captions and footnotes.
+#include "diff/comparison.h"
+
+// One text of a rule. Its sense leaves out the values that a message shows.
+typedef struct {
+    const char *what;
+    Sense sense;
+    const char *text;
+    Message message; // if there is no text
+    const Statement *say;
+} Wording;
+typedef LIST(Wording) WordingList;
+
+typedef struct {
+    Comparison *comparison;
+    WordingList list;
+} Gathering;
+
+Sense message_text_sense(Comparison *comparison, Message message) {
+    size_t from = comparison->words.count;
+    add_word(comparison, 0);
+    EACH (piece, message) {
+        add_word(comparison, piece->value ? 0 : text_sense(comparison, piece->text));
+    }
+    return seal_words(comparison, from);
+}
+
+static const char *shown(Arena *arena, const Wording *wording) {
+    Buffer out = {.arena = arena};
+    buffer_add(&out, wording->text ? wording->text : "");
+    EACH (piece, wording->message) {
+        buffer_add(&out,
+                   piece->value ? arena_format(arena, "{%s}", quote_expr(arena, piece->value)) : piece->text);
+    }
+    return buffer_text(&out);
+}
+
+static void gather_text(Gathering *gathering, const char *what, const char *text) {
+    if (text && *text) {
+        Sense sense = text_sense(gathering->comparison, text);
+        PUSH(gathering->comparison->arena, gathering->list,
+             (Wording){.what = what, .sense = sense, .text = text});
+    }
+}
+
+static void gather_message(Gathering *gathering, const char *what, Message message, const Statement *say) {
+    Sense sense = message_text_sense(gathering->comparison, message);
+    PUSH(gathering->comparison->arena, gathering->list,
+         (Wording){.what = what, .sense = sense, .message = message, .say = say});
+}
+
+static void gather_statement(void *data, Statement *statement) {
+    if (statement->kind == STATEMENT_SAY || statement->kind == STATEMENT_REQUIRE) {
+        gather_message(data, "message", statement->message,
+                       statement->kind == STATEMENT_SAY ? statement : NULL);
+    }
+}
+
+static WordingList messages_of(Comparison *comparison, const Rule *rule) {
+    Gathering gathering = {.comparison = comparison};
+    for (const Rule *form = rule; form; form = base_form(form)) {
+        visit_block(&(Visitor){.statement = gather_statement, .data = &gathering}, form->body);
+        if (form->kind == RULE_CHOICE) {
+            gather_message(&gathering, "prompt", form->prompt, NULL);
+        }
+        EACH (modifier, form->modifiers) {
+            gather_text(&gathering, "label", modifier->label);
+        }
+    }
+    return gathering.list;
+}
+
+// Leaves in each list only what the other lacks.
+static void drop_common(Comparison *comparison, WordingList list[2]) {
+    Map counts = {0};
+    for (int side = BEFORE; side <= AFTER; side++) {
+        EACH (wording, list[side]) {
+            void **slot = map_slot(comparison->arena, &counts, &wording->sense, sizeof wording->sense);
+            size_t *count = *slot = *slot ? *slot : NEW_ARRAY(comparison->arena, size_t, 2);
+            count[side]++;
+        }
+    }
+    for (int side = BEFORE; side <= AFTER; side++) {
+        size_t kept = 0;
+        EACH (wording, list[side]) {
+            size_t *others = (size_t *)map_get(&counts, &wording->sense, sizeof wording->sense) + !side;
+            if (*others) {
+                --*others;
+            } else {
+                list[side].items[kept++] = *wording;
+            }
+        }
+        list[side].count = kept;
+    }
+}
+
+// Lists of one length are each other's rewordings. Otherwise texts came or went, which is told if `all`.
+static void compare_lists(Comparison *comparison, Difference *difference, WordingList list[2], bool all) {
+    Arena *arena = comparison->arena;
+    drop_common(comparison, list);
+    bool are_paired = list[BEFORE].count == list[AFTER].count;
+    for (size_t i = 0; (all || are_paired) && i < list[BEFORE].count; i++) {
+        const Wording *before = &list[BEFORE].items[i];
+        add_detail(comparison, difference, LEVEL_WORDING, before->what, shown(arena, before),
+                   are_paired ? shown(arena, &list[AFTER].items[i]) : NULL);
+    }
+    for (size_t i = 0; all && !are_paired && i < list[AFTER].count; i++) {
+        const Wording *after = &list[AFTER].items[i];
+        add_detail(comparison, difference, LEVEL_WORDING, after->what, NULL, shown(arena, after));
+    }
+}
+
+// A text that both versions say somewhere in the rule is never a rewording of another: a 4 that gave "Hit"
+// and now gives "Miss" has changed in play.
+void pair_messages(Comparison *comparison, const Rule *const rule[2]) {
+    Arena *arena = comparison->arena;
+    WordingList list[2] = {messages_of(comparison, rule[BEFORE]), messages_of(comparison, rule[AFTER])};
+    typedef struct {
+        bool said[2];
+        Sense stands_for;
+    } Said;
+    Map texts = {0};
+    for (int side = BEFORE; side <= AFTER; side++) {
+        EACH (wording, list[side]) {
+            void **slot = map_slot(arena, &texts, &wording->sense, sizeof wording->sense);
+            Said *said = *slot = *slot ? *slot : NEW(arena, Said);
+            said->said[side] |= wording->say != NULL;
+        }
+    }
+    size_t next = 0;
+    EACH (wording, list[AFTER]) {
+        Said *said = map_get(&texts, &wording->sense, sizeof wording->sense);
+        while (wording->say && !said->said[BEFORE] && !said->stands_for && next < list[BEFORE].count) {
+            const Wording *earlier = &list[BEFORE].items[next++];
+            Said *gone = map_get(&texts, &earlier->sense, sizeof earlier->sense);
+            if (earlier->say && !gone->said[AFTER]) {
+                gone->said[AFTER] = true;
+                said->stands_for = earlier->sense;
+            }
+        }
+        if (wording->say && said->stands_for) {
+            keep_sense(arena, &comparison->reworded, wording->say, said->stands_for);
+        }
+    }
+}
+
+static const char *description_of(Arena *arena, const Preamble *preamble) {
+    Buffer out = {.arena = arena};
+    for (size_t i = 1; i < preamble->documentation.count; i++) {
+        buffer_format(&out, "%s%s", out.length ? " " : "", preamble->documentation.items[i]);
+    }
+    return out.length ? buffer_text(&out) : NULL;
+}
+
+void compare_words(Comparison *comparison, Difference *difference, const char *what, const char *before,
+                   const char *after) {
+    if (!same_words(before, after)) {
+        add_detail(comparison, difference, LEVEL_WORDING, what, before, after);
+    }
+}
+
+void compare_preambles(Comparison *comparison, Difference *difference, const Preamble *before,
+                       const Preamble *after) {
+    const Preamble *preamble[2] = {before, after};
+    const char *title[2];
+    WordingList rulings[2];
+    for (int side = BEFORE; side <= AFTER; side++) {
+        Gathering gathering = {.comparison = comparison};
+        EACH (ruling, preamble[side]->rulings) {
+            gather_text(&gathering, "ruling", ruling->text);
+        }
+        rulings[side] = gathering.list;
+        title[side] = preamble[side]->documentation.count ? preamble[side]->documentation.items[0] : NULL;
+    }
+    compare_words(comparison, difference, "case number", before->case_number, after->case_number);
+    compare_words(comparison, difference, "title", title[BEFORE], title[AFTER]);
+    compare_words(comparison, difference, "description", description_of(comparison->arena, before),
+                  description_of(comparison->arena, after));
+    compare_lists(comparison, difference, rulings, true);
+}
+
+static WordingList table_words(Comparison *comparison, const Table *table) {
+    Gathering gathering = {.comparison = comparison};
+    EACH (footnote, table->footnotes) {
+        gather_text(&gathering, "footnote", footnote->text);
+    }
+    return gathering.list;
+}
+
+static WordingList table_captions(Comparison *comparison, const Table *table) {
+    Gathering gathering = {.comparison = comparison};
+    for (size_t i = 0; i < table->axis_count; i++) {
+        gather_text(&gathering, "caption", table->axes[i].caption);
+    }
+    EACH (caption, table->captions) {
+        gather_text(&gathering, "caption", *caption);
+    }
+    return gathering.list;
+}
+
+void compare_wording(Comparison *comparison, Difference *difference) {
+    const Rule *before = difference->rule[BEFORE];
+    const Rule *after = difference->rule[AFTER];
+    // Texts that came or went with their statements have been shown with them.
+    compare_lists(comparison, difference,
+                  (WordingList[]){messages_of(comparison, before), messages_of(comparison, after)},
+                  difference->level == LEVEL_WORDING);
+    if (before->table && after->table) {
+        compare_lists(
+            comparison, difference,
+            (WordingList[]){table_words(comparison, before->table), table_words(comparison, after->table)},
+            true);
+        compare_lists(comparison, difference,
+                      (WordingList[]){table_captions(comparison, before->table),
+                                      table_captions(comparison, after->table)},
+                      false);
+    }
+    compare_preambles(comparison, difference, &before->preamble, &after->preamble);
+}
