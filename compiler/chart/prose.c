@@ -47,6 +47,7 @@ void prose_html(Buffer *out, Prose prose) {
         [STYLE_MEMBER] = {"<span class=\"member\">", "</span>"},
         [STYLE_DICE] = {"<span class=\"dice\">", "</span>"},
         [STYLE_SPEECH] = {"<span class=\"speech\">", "</span>"},
+        [STYLE_ASIDE] = {"<span class=\"aside\">", "</span>"},
         [STYLE_QUIET] = {"<span class=\"quiet\">", "</span>"},
         [STYLE_CHANCE] = {"<span class=\"chance\">", "</span>"},
         [STYLE_LEAD] = {"<strong>", "</strong>"},

@@ -12,6 +12,7 @@ typedef enum {
     STYLE_MEMBER,
     STYLE_DICE,
     STYLE_SPEECH, // what a rule says to the players
+    STYLE_ASIDE,  // what it says when it refuses
     STYLE_QUIET,
     STYLE_CHANCE,
     STYLE_LEAD, // the words that open a note

@@ -1,0 +1,59 @@
+// Maps on a play aid: where the zones go, what the links cost, and the drawing of both.
+#ifndef SHEET_MAP_MAP_H
+#define SHEET_MAP_MAP_H
+
+#include "sheet/author.h"
+
+// Past this a map is drawn as an outline, without names or figures.
+enum { MOST_ZONES_NAMED = 300, MOST_LINKS_NAMED = 900 };
+
+static inline bool is_outline(const ZoneMap *map) {
+    return map->zones->members.count > MOST_ZONES_NAMED || map->link_list.count > MOST_LINKS_NAMED;
+}
+
+// ---- layout.c
+
+typedef struct {
+    double x, y;
+} Point;
+
+// A place for each zone, such that a link is about 1 long. It is the same at every run.
+Point *lay_out(Arena *arena, const ZoneMap *map);
+
+// ---- prices.c
+
+#define PRICE_CLOSED INT32_MAX
+#define PRICE_FAULT (INT32_MAX - 1)
+
+// The prices of a new game for some values of the cost's first parameter without a default.
+typedef struct {
+    RunList arguments;
+    int32_t *prices; // for each link, from `a` to `b` and then back; a one-way link has its price twice
+} PriceColumn;
+
+typedef struct {
+    const Rule *cost;
+    const Local *varied;       // may be NULL
+    LIST(PriceColumn) columns; // all different
+    bool has_more;             // there are values that were not tried
+    Prose fixed;               // what the other parameters were taken to be
+} Prices;
+
+// A new game in which single links can be priced.
+typedef struct Pricer Pricer;
+
+// NULL if the pack can't be set up.
+Pricer *pricer_new(Author *author);
+
+// NULL if time is up.
+const Prices *price_links(Pricer *pricer, const Rule *cost);
+
+// All that one link may cost: "2", "½ or 1", "2–6".
+const char *link_price_text(Arena *arena, const Prices *prices, size_t link);
+const char *price_text(Arena *arena, const Prices *prices, int32_t price);
+
+// ---- drawing.c. `prices` may be NULL.
+
+Part draw_map(Arena *arena, const ZoneMap *map, const Point *places, const Prices *prices);
+
+#endif
