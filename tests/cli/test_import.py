@@ -235,6 +235,7 @@ class Layout(ImportCase):
 
     def test_a_list_without_headings_loses_no_row(self):
         self.assertEqual(grid(self.imported("1,Miss\n2-6,Hit\n").out)[1:], [["1", "Miss"], ["2-6", "Hit"]])
+        self.assertEqual(grid(self.imported("1,a,b\n2,c,d\n3,e,f\n").out)[:2], [["", "1", "2"], ["1", "a", "b"]])
 
     def test_a_list_typed_in_a_post(self):
         for post in "Weather\n1 Storm\n2-5 Light rain\n6 or more Hot, dry\n", \
@@ -311,6 +312,7 @@ class Calls(ImportCase):
 
     def test_what_is_no_chart(self):
         for text, cause in [("", "it is empty"), ("Die,Result\n", "no two rows"), (b"\xd0\xcf\x11\xe0", "xls"),
+                            ("a,b,c\nx\n*\nd,e,f\n", "no two rows"),
                             ("%PDF-1.4", "PDF"), ("a,b\n1,\0", "NUL"), ('a,b\n1,"x\n', "never closed")]:
             with self.subTest(cause):
                 self.assertIn(cause, self.call("import", "-", stdin=text, status=1).err)

@@ -279,6 +279,17 @@ static void take_rows(Chart *chart, const Stretch *stretch) {
     }
 }
 
+static void fail_for_no_chart(Spread *spread) {
+    spread_fail(spread, NULL, "layout",
+                spread->source
+                    ? "a chart has a row of headings and at least one row under it, with tabs, commas, "
+                      "semicolons or '|' between the cells; --separator says which"
+                    : "a chart has a row of headings and at least one row under it; --sheet chooses "
+                      "another sheet",
+                "there is no chart here: %s",
+                spread->rows.count == 0 ? "it is empty" : "it has no two rows with several cells each");
+}
+
 void chart_find(Chart *chart) {
     Spread *spread = chart->spread;
     Stretch stretch = {.left = UINT32_MAX};
@@ -293,14 +304,7 @@ void chart_find(Chart *chart) {
         stretch = largest_stretch(spread);
     }
     if (stretch.wide_rows < 2) {
-        spread_fail(spread, NULL, "layout",
-                    spread->source
-                        ? "a chart has a row of headings and at least one row under it, with tabs, commas, "
-                          "semicolons or '|' between the cells; --separator says which"
-                        : "a chart has a row of headings and at least one row under it; --sheet chooses "
-                          "another sheet",
-                    "there is no chart here: %s",
-                    spread->rows.count == 0 ? "it is empty" : "it has no two rows with several cells each");
+        fail_for_no_chart(spread);
         return;
     }
     if (!spread->request->heading_rows) {
@@ -316,4 +320,7 @@ void chart_find(Chart *chart) {
                     comments == 1 ? "is kept as a comment" : "are kept as comments");
     }
     take_rows(chart, &stretch);
+    if (!spread->failed && (chart->height < 2 || chart->width < 2)) {
+        fail_for_no_chart(spread);
+    }
 }

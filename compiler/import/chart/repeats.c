@@ -201,11 +201,13 @@ void chart_drop_unheaded_columns(Chart *chart) {
     for (size_t column = chart->width; column-- > chart->key_columns && kept > 1;) {
         const SpreadEntry *first = NULL;
         size_t filled = 0;
+        bool has_heading = false;
         for (size_t row = chart->height; row-- > 0;) {
             first = is_filled(&chart->rows[row][column]) ? &chart->rows[row][column] : first;
             filled += is_filled(&chart->rows[row][column]);
+            has_heading |= row < chart->heading_rows && is_filled(&chart->rows[row][column]);
         }
-        bool has_heading = first && first->row < chart->rows[chart->heading_rows]->row;
+
         bool is_last = kept == column + 1 - chart->key_columns;
         if (has_heading || (2 * filled > rows && !is_last)) {
             continue;
