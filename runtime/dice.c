@@ -59,12 +59,7 @@ static bool must_wait(hr_game *game, int32_t kind, const int32_t *values, int32_
     return true;
 }
 
-static hr_status fault(hr_game *game, int32_t mishap) {
-    game->problem.mishap = mishap;
-    return HR_FAULT;
-}
-
-HR_SHARED hr_status hr_roll(hr_game *game, const hr_dice *dice, int32_t *registers) {
+HR_SHARED int32_t hr_roll(hr_game *game, const hr_dice *dice, int32_t *registers) {
     const hr_pack *const pack = game->pack;
     int32_t *const kept = registers + HR_ROLL_KEPT;
     /* Keeping the lowest is keeping the highest with every bit turned over. */
@@ -99,7 +94,7 @@ HR_SHARED hr_status hr_roll(hr_game *game, const hr_dice *dice, int32_t *registe
         registers[HR_ROLL_RESULT] = face;
         hr_tell(game, HR_EVENT_DIE, game->at.audience, registers, 3);
         if (--game->at.steps_left <= 0) {
-            return fault(game, HR_ENDLESS);
+            return -HR_ENDLESS;
         }
         if (dice->paired) {
             if (registers[HR_ROLL_NUMBER] & 1) {
@@ -111,13 +106,13 @@ HR_SHARED hr_status hr_roll(hr_game *game, const hr_dice *dice, int32_t *registe
         if (dice->keeping != HR_KEEP_ALL) {
             keep(kept, keeps, face ^ flip);
         } else if (!add_to_total(pack, dice, registers, face)) {
-            return fault(game, HR_OVERFLOW);
+            return -HR_OVERFLOW;
         }
     }
 
     for (int32_t slot = 0; slot < keeps; slot++) {
         if (!add_to_total(pack, dice, registers, kept[slot] ^ flip)) {
-            return fault(game, HR_OVERFLOW);
+            return -HR_OVERFLOW;
         }
     }
     registers[HR_ROLL_RESULT] = registers[HR_ROLL_TOTAL];
@@ -125,31 +120,32 @@ HR_SHARED hr_status hr_roll(hr_game *game, const hr_dice *dice, int32_t *registe
     return HR_OK;
 }
 
-HR_SHARED hr_status hr_pick(hr_game *game, int32_t *list) {
+HR_SHARED int32_t hr_pick(hr_game *game, int32_t *list, int32_t picked) {
     const int32_t *const weights = list + 2;
     uint32_t total = 0;
     for (int32_t candidate = 0; candidate < list[1]; candidate++) {
         total += (uint32_t)weights[candidate];
         if (total > INT32_MAX) {
-            return fault(game, HR_OVERFLOW);
+            return -HR_OVERFLOW;
         }
     }
     if (total == 0) {
-        return HR_REFUSED;
+        return HR_OK;
     }
     if (must_wait(game, HR_EVENT_PICK, list, 2 + list[1])) {
         return HR_NEEDS_PICK;
     }
-    uint32_t picked = (uint32_t)game->reply - (uint32_t)list[0];
+    uint32_t chosen = (uint32_t)game->reply - (uint32_t)list[0];
     if (game->reply == HR_ROLL_FOR_ME) {
-        picked = 0;
-        for (int32_t left = hr_draw(game, total); left >= weights[picked]; picked++) {
-            left -= weights[picked];
+        chosen = 0;
+        for (int32_t left = hr_draw(game, total); left >= weights[chosen]; chosen++) {
+            left -= weights[chosen];
         }
-    } else if (picked >= (uint32_t)list[1] || weights[picked] == 0) {
+    } else if (chosen >= (uint32_t)list[1] || weights[chosen] == 0) {
         return HR_INVALID;
     }
-    list[0] += (int32_t)picked;
+    list[0] += (int32_t)chosen;
     hr_tell(game, HR_EVENT_PICK, game->at.audience, list, 1);
+    game->at.instruction = picked - 1;
     return HR_OK;
 }

@@ -12,8 +12,6 @@ HR_SHARED void hr_jot(const hr_game *game, hr_note *note, int32_t kind, int32_t 
 }
 
 static hr_event event_of(const hr_game *game, const hr_note *note) {
-    static const char mishaps[][22] = {"a number is too large", "division by zero", "this takes too long",
-                                       "undone"};
     const hr_pack *const pack = game->pack;
     const hr_place *place = pack->places;
     for (int32_t count = pack->place_count; count > 1; count -= count / 2) {
@@ -29,7 +27,7 @@ static hr_event event_of(const hr_game *game, const hr_note *note) {
                             note->value_count,
                             game->cells + note->values,
                             pack->types + place->type,
-                            note->mishap == HR_AS_WRITTEN ? place->pattern : mishaps[note->mishap - 1],
+                            note->mishap == HR_AS_WRITTEN ? place->pattern : pack->mishaps[note->mishap - 1],
                             (int32_t)(place - pack->places)};
     return event;
 }

@@ -25,44 +25,55 @@ hr_game *hr_new(void *memory, size_t size, const hr_pack *pack) {
     return game;
 }
 
-static bool fits(const hr_type *type, int32_t value) {
-    return value >= type->low && value <= type->high;
+/* The rule, if there is one of a kind from `first_kind` to `last_kind` that the arguments fit. They are
+ * copied to the registers. */
+static inline const hr_rule *admit(const hr_pack *pack, int32_t number, int32_t first_kind, int32_t last_kind,
+                                   const int32_t *arguments, int32_t *registers) {
+    if ((uint32_t)number >= (uint32_t)pack->rule_count) {
+        return NULL;
+    }
+    const hr_rule *const rule = pack->rules + number;
+    const hr_range *const ranges = pack->parameters + rule->parameters;
+    if (rule->kind < first_kind || rule->kind > last_kind) {
+        return NULL;
+    }
+    for (ptrdiff_t index = rule->parameter_count; index-- > 0;) {
+        if (!arguments || arguments[index] < ranges[index].low || arguments[index] > ranges[index].high) {
+            return NULL;
+        }
+        registers[index] = arguments[index];
+    }
+    return rule;
 }
 
-/* Whether there is such a rule, of a kind from `first_kind` to `last_kind`, that the arguments fit. */
-static inline bool accepts(const hr_pack *pack, int32_t rule, int32_t first_kind, int32_t last_kind,
-                           const int32_t *arguments) {
-    if ((uint32_t)rule >= (uint32_t)pack->rule_count) {
-        return false;
-    }
-    const hr_rule *const found = pack->rules + rule;
-    for (int32_t index = 0; index < found->parameter_count; index++) {
-        if (!arguments ||
-            !fits(pack->types + pack->parameters[found->parameters + index], arguments[index])) {
-            return false;
-        }
-    }
-    return found->kind >= first_kind && found->kind <= last_kind;
+/* Those of a call that reads the game, which an action under way does not use. */
+static int32_t *reading_registers(hr_game *game) {
+    return game->cells + game->pack->reading_at + 1;
+}
+
+static const hr_rule *admit_reading(hr_game *game, int32_t number, int32_t first_kind, int32_t last_kind,
+                                    const int32_t *arguments) {
+    return admit(game->pack, number, first_kind, last_kind, arguments, reading_registers(game));
 }
 
 /* -1 if there is no such value. */
-static int32_t cell_of(const hr_pack *pack, int32_t state, const int32_t *indexes) {
-    if (!accepts(pack, state, HR_RULE_OPTION, HR_RULE_STATE, indexes)) {
+static int32_t cell_of(hr_game *game, int32_t state, const int32_t *indexes) {
+    const hr_rule *const rule = admit_reading(game, state, HR_RULE_OPTION, HR_RULE_STATE, indexes);
+    if (!rule) {
         return -1;
     }
-    const hr_rule *const rule = pack->rules + state;
     int32_t offset = 0;
     for (int32_t index = 0; index < rule->parameter_count; index++) {
-        const hr_type *const type = pack->types + pack->parameters[rule->parameters + index];
-        offset = offset * (type->high - type->low + 1) + (indexes[index] - type->low);
+        const hr_range range = game->pack->parameters[rule->parameters + index];
+        offset = offset * (range.high - range.low + 1) + (indexes[index] - range.low);
     }
     return rule->detail + offset;
 }
 
 hr_status hr_set(hr_game *game, int32_t state, const int32_t *indexes, int32_t value) {
     const hr_pack *const pack = game->pack;
-    const int32_t cell = cell_of(pack, state, indexes);
-    if (cell < 0 || !fits(pack->types + pack->rules[state].type, value)) {
+    const int32_t cell = cell_of(game, state, indexes);
+    if (cell < 0 || !hr_fits(pack->types + pack->rules[state].type, value)) {
         return HR_INVALID;
     }
     if (game->stage == HR_STAGE_NEW) {
@@ -90,29 +101,39 @@ hr_status hr_seed(hr_game *game, uint64_t seed) {
 static void undo(hr_game *game) {
     hr_settle(game, true);
     /* The event belongs to the action as a whole, and must not give away how far it got. */
+    const hr_rule *const rule = game->pack->rules + game->action;
     hr_note note;
-    hr_jot(game, &note, HR_EVENT_UNDONE, game->witnesses, game->cells, 0);
-    note.instruction = game->pack->rules[game->action].entry;
+    hr_jot(game, &note, HR_EVENT_UNDONE, rule->kind == HR_RULE_ACTION ? game->witnesses : HR_EVERYONE,
+           game->cells, 0);
+    note.instruction = rule->entry;
     note.mishap = HR_UNDONE;
     hr_send(game, &note);
     game->action = 0;
     game->stage = HR_STAGE_READY;
 }
 
-HR_SHARED hr_status hr_proceed(hr_game *game) {
-    game->stage = HR_STAGE_RUNNING;
-    const hr_status status = (hr_status)hr_run(game);
-    if (status == HR_OK) {
-        hr_settle(game, false);
-        game->stage = HR_STAGE_READY;
-    } else if (status <= HR_FAULT) {
-        game->at.handler = 0;
-        hr_send(game, &game->problem);
-        undo(game);
-    } else {
+static HR_APART hr_status stop_short(hr_game *game, hr_status status) {
+    if (status > HR_FAULT) {
         game->stage = HR_STAGE_WAITING;
+    } else {
+        /* A listener's own reading may meet a problem too. */
+        const hr_note problem = game->problem;
+        game->at.handler = 0;
+        hr_send(game, &problem);
+        undo(game);
+        game->problem = problem;
     }
     return status;
+}
+
+/* Keeps or undoes the outermost action, if its run has ended. */
+static inline hr_status conclude(hr_game *game, int32_t status) {
+    if (status != HR_OK) {
+        return stop_short(game, (hr_status)status);
+    }
+    hr_settle(game, false);
+    game->stage = HR_STAGE_READY;
+    return HR_OK;
 }
 
 hr_status hr_start(hr_game *game, uint64_t seed) {
@@ -121,35 +142,32 @@ hr_status hr_start(hr_game *game, uint64_t seed) {
     }
     hr_seed(game, seed);
     hr_begin(game, game->pack->rules[0].entry, game->pack->action_at, 0);
-    const hr_status status = hr_proceed(game);
+    game->stage = HR_STAGE_RUNNING;
+    const hr_status status = conclude(game, hr_run(game));
     if (status != HR_OK) {
         game->stage = HR_STAGE_NEW;
     }
     return status;
 }
 
-static void pass_arguments(hr_game *game, const hr_rule *rule, const int32_t *arguments) {
-    int32_t *const registers = game->cells + game->at.frame;
-    for (int32_t index = 0; index < rule->parameter_count; index++) {
-        registers[index] = arguments[index];
-    }
-}
-
 hr_status hr_do(hr_game *game, int32_t action, const int32_t *arguments) {
     const hr_pack *const pack = game->pack;
+    int32_t *const registers = game->cells + pack->action_at + 1;
     if (game->stage != HR_STAGE_READY) {
         return HR_NOT_NOW;
     }
-    if (!accepts(pack, action, HR_RULE_ACTION, HR_RULE_ROLLING, arguments)) {
+    const hr_rule *const rule = admit(pack, action, HR_RULE_ACTION, HR_RULE_ROLLING, arguments, registers);
+    game->action = rule ? action : 0;
+    if (!rule) {
         return HR_INVALID;
     }
-    hr_begin(game, pack->rules[action].entry, pack->action_at, game->flags);
-    pass_arguments(game, pack->rules + action, arguments);
+    const hr_instruction *const entry = pack->code + rule->entry;
     game->generator_at_start = game->generator;
-    game->action = action;
-    game->witnesses = pack->rules[action].kind == HR_RULE_ACTION ? HR_REFEREE : HR_EVERYONE;
+    game->stage = HR_STAGE_RUNNING;
+    game->witnesses = HR_REFEREE;
     game->reply_count = 0;
-    return hr_proceed(game);
+    hr_begin(game, 0, pack->action_at, game->flags);
+    return conclude(game, hr_run_from(game, entry, registers));
 }
 
 int32_t hr_result(const hr_game *game, int32_t index) {
@@ -172,7 +190,8 @@ hr_status hr_reply(hr_game *game, int32_t value) {
     if (game->reply_count < game->reply_capacity) {
         game->cells[game->pack->replies_at + game->reply_count] = value;
     }
-    const hr_status status = hr_proceed(game);
+    game->stage = HR_STAGE_RUNNING;
+    const hr_status status = conclude(game, hr_run(game));
     game->reply_count += status != HR_INVALID && game->reply_count <= game->reply_capacity;
     return status;
 }
@@ -196,81 +215,57 @@ hr_status hr_status_of(const hr_game *game) {
                                                  : HR_NEEDS_ANSWER;
 }
 
-/* Runs a routine that changes nothing, in registers of its own, so that an action can be under way. `extra`
- * follows the rule's arguments. */
-static hr_status read_with(hr_game *game, const hr_rule *rule, int32_t entry, const int32_t *arguments,
-                           int32_t extra, int32_t flags) {
+/* Runs a routine that changes nothing, whose arguments are in the reading registers, and gives its results.
+ */
+static hr_status read_with(hr_game *game, int32_t entry, int32_t flags, int32_t *results, int32_t count) {
     /* Every search stands in a TRY, and an unfinished one must keep its working memory. */
     if (game->stage == HR_STAGE_NEW || (game->stage == HR_STAGE_RUNNING && game->at.handler != 0)) {
         return HR_NOT_NOW;
     }
     const hr_position interrupted = game->at;
     hr_begin(game, entry, game->pack->reading_at, flags);
-    pass_arguments(game, rule, arguments);
-    game->cells[game->at.frame + rule->parameter_count] = extra;
     const hr_status status = (hr_status)hr_run(game);
     game->at = interrupted;
+    while (status == HR_OK && count-- > 0) {
+        results[count] = reading_registers(game)[count - 1];
+    }
     return status;
 }
 
 hr_status hr_get(hr_game *game, int32_t viewer, int32_t state, const int32_t *indexes, int32_t *value) {
     const hr_pack *const pack = game->pack;
-    const int32_t cell = cell_of(pack, state, indexes);
+    const int32_t cell = cell_of(game, state, indexes);
     if (cell < 0 || viewer < HR_EVERYONE || viewer >= pack->side_count) {
         return HR_INVALID;
     }
-    if (game->stage == HR_STAGE_NEW) {
-        return HR_NOT_NOW;
-    }
     const hr_rule *const rule = pack->rules + state;
+    hr_status status = game->stage == HR_STAGE_NEW ? HR_NOT_NOW : HR_OK;
     if (rule->entry != 0 && viewer != HR_REFEREE) {
-        int32_t side = viewer < 0 ? 0 : viewer;
-        do {
-            const hr_status status =
-                side < pack->side_count ? read_with(game, rule, rule->entry, indexes, side, 0) : HR_HIDDEN;
-            if (status != HR_OK || !game->cells[pack->reading_at]) {
-                return status == HR_OK ? HR_HIDDEN : status;
-            }
-        } while (viewer < 0 && ++side < pack->side_count);
+        int32_t seen = 0;
+        reading_registers(game)[rule->parameter_count] = viewer;
+        status = read_with(game, rule->entry, 0, &seen, 1);
+        status = status == HR_OK && !seen ? HR_HIDDEN : status;
     }
-    *value = game->cells[cell];
-    return HR_OK;
+    if (status == HR_OK) {
+        *value = game->cells[cell];
+    }
+    return status;
 }
 
 hr_status hr_actor(hr_game *game, int32_t action, const int32_t *arguments, int32_t *side) {
-    if (!accepts(game->pack, action, HR_RULE_ACTION, HR_RULE_ACTION, arguments)) {
-        return HR_INVALID;
-    }
-    const hr_rule *const rule = game->pack->rules + action;
+    const hr_rule *const rule = admit_reading(game, action, HR_RULE_ACTION, HR_RULE_ACTION, arguments);
     *side = HR_REFEREE;
-    if (rule->detail == 0) {
-        return HR_OK;
-    }
-    const hr_status status = read_with(game, rule, rule->detail, arguments, 0, 0);
-    if (status == HR_OK) {
-        *side = game->cells[game->pack->reading_at];
-    }
-    return status;
+    return !rule ? HR_INVALID : rule->detail == 0 ? HR_OK : read_with(game, rule->detail, 0, side, 1);
 }
 
 hr_status hr_call(hr_game *game, int32_t rule, const int32_t *arguments, int32_t *results) {
-    if (!accepts(game->pack, rule, HR_RULE_VALUE, HR_RULE_COST, arguments)) {
-        return HR_INVALID;
-    }
-    const hr_rule *const found = game->pack->rules + rule;
-    const hr_status status = read_with(game, found, found->entry, arguments, 0, 0);
-    for (int32_t index = 0; status == HR_OK && index < found->result_count; index++) {
-        results[index] = game->cells[game->pack->reading_at + index];
-    }
-    return status;
+    const hr_rule *const found = admit_reading(game, rule, HR_RULE_VALUE, HR_RULE_COST, arguments);
+    return found ? read_with(game, found->entry, 0, results, found->result_count) : HR_INVALID;
 }
 
 hr_status hr_route(hr_game *game, int32_t cost, const int32_t *arguments, hr_way *way) {
-    if (!accepts(game->pack, cost, HR_RULE_COST, HR_RULE_COST, arguments)) {
-        return HR_INVALID;
-    }
-    const hr_rule *const rule = game->pack->rules + cost;
+    const hr_rule *const rule = admit_reading(game, cost, HR_RULE_COST, HR_RULE_COST, arguments);
     const hr_status status =
-        read_with(game, rule, rule->entry, arguments, 0, way->capacity ? HR_WANTS_WAY : 0);
+        rule ? read_with(game, rule->entry, way->capacity ? HR_WANTS_WAY : 0, NULL, 0) : HR_INVALID;
     return status == HR_OK ? hr_search_way(game, game->pack->searches + rule->detail, way) : status;
 }

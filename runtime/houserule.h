@@ -182,7 +182,8 @@ typedef enum hr_event_kind {
     /* A later release may add kinds: pass over those that you do not know. */
 } hr_event_kind;
 
-/* An event's values last until the game next runs; its other pointers are into the pack. */
+/* An event's values last until the listener returns, or else until the next call on the game; its other
+ * pointers are into the pack. */
 typedef struct hr_event {
     int32_t kind;        /* an hr_event_kind */
     int32_t audience;    /* HR_EVERYONE, or one side and the referee, or HR_REFEREE alone */
@@ -246,67 +247,72 @@ hr_status hr_load(hr_game *game, const void *bytes, size_t size);
 
 /* Each routine has its own registers, the first of which are its arguments. Below, A is register `a`, A1 the
  * one after it, B register `b` and C register `c`; a small letter is the operand itself. */
-typedef enum hr_operation {
-    HR_OP_NUMBER,       /* A = b */
-    HR_OP_COPY,         /* A = B */
-    HR_OP_LOAD,         /* A = state[c] */
-    HR_OP_LOAD_AT,      /* A = state[c + B] */
-    HR_OP_STORE,        /* state[c] = A */
-    HR_OP_STORE_AT,     /* state[c + B] = A */
-    HR_OP_FETCH,        /* A = arrays[c][B] */
-    HR_OP_BAND,         /* A = the last band that B reaches, or -1; arrays[c] is a count, then lower bounds */
-    HR_OP_RATIO,        /* likewise for B : B1, with a pair for each bound */
-    HR_OP_ADD,          /* A = B + C; all arithmetic faults on overflow */
-    HR_OP_ADD_NUMBER,   /* A = B + c */
-    HR_OP_SUBTRACT,     /* A = B - C */
-    HR_OP_TIMES,        /* A = B * C */
-    HR_OP_TIMES_NUMBER, /* A = B * c */
-    HR_OP_DIVIDE_DOWN,  /* A = B / C */
-    HR_OP_DIVIDE_UP,
-    HR_OP_DIVIDE_NEAREST,
-    HR_OP_MODULO,
-    HR_OP_MIN,
-    HR_OP_MAX,
-    HR_OP_CLAMP,      /* moves A into b..c */
-    HR_OP_CHECK,      /* faults unless A is in b..c */
-    HR_OP_JUMP,       /* goes to c */
-    HR_OP_IF_EQUAL,   /* goes to c if A == B */
-    HR_OP_IF_UNEQUAL, /* ... A != B */
-    HR_OP_IF_LESS,    /* ... A < B */
-    HR_OP_IF_AT_MOST, /* ... A <= B */
-    HR_OP_IF_IS,      /* ... A == b */
-    HR_OP_IF_IS_NOT,  /* ... A != b */
-    HR_OP_IF_BELOW,   /* ... A < b */
-    HR_OP_IF_ABOVE,   /* ... A > b */
-    HR_OP_IF_CHOSEN,  /* ... the host has set state[b + A] */
-    HR_OP_SWITCH,     /* takes jump number A of the b that follow */
-    HR_OP_LOOP,       /* if A < B, adds 1 to A and goes to c */
-    HR_OP_STEP,       /* counts a step */
-    HR_OP_CALL,       /* calls c with b arguments from A1; its results come back from A */
-    HR_OP_RETURN,     /* b results from A */
-    HR_OP_TRY,        /* until END_TRY, `never` goes to c; uses three registers */
-    HR_OP_END_TRY,    /* with the same A */
-    HR_OP_NEVER,      /* with b values from A for its message */
-    HR_OP_GUARD,      /* `never` if A is HR_NEVER */
-    HR_OP_REFUSE,     /* with b values from A */
-    HR_OP_FAULT,      /* likewise */
-    HR_OP_ACTOR,      /* the action is by side A */
-    HR_OP_HIDE,       /* keeps the audience in A, and narrows it to B */
-    HR_OP_REVEAL,     /* the audience is A again */
-    HR_OP_ENTER,      /* counts a step, then as TELL */
-    HR_OP_TELL,       /* sends an event of kind c with b values from A */
-    HR_OP_TELL_SIDE,  /* likewise, to the side in the register before A */
-    HR_OP_DIE,        /* A = 1 to b, which is one die of dice[c] */
-    HR_OP_ROLL,       /* A = dice[c]; see hr_roll_register */
-    HR_OP_WEIGH,      /* adds weight B to the list that has first value A and length A1 */
-    HR_OP_PICK,       /* A = one of that list, and goes to c, unless all weights are 0 */
-    HR_OP_ASK,        /* A = the answer of the side before A, shown b values from A1 */
-    HR_OP_ASK_AGAIN,  /* turns down the answer to the ASK at c */
-    HR_OP_SEARCH,     /* starts searches[b] from zone A1 to zone A2 */
-    HR_OP_NEXT_LINK,  /* A to A3 = link, from, to, kind; or A = the total or HR_NEVER, and goes to c */
-    HR_OP_PRICE,      /* the link costs A; then as the NEXT_LINK at c */
-    HR_OP_PAUSE       /* hands b values from A to the houserule program; never in PACK.c */
-} hr_operation;
+/* clang-format off */
+#define HR_OPERATIONS(X)                                                                                     \
+    X(NUMBER)         /* A = b */                                                                            \
+    X(COPY)           /* A = B */                                                                            \
+    X(LOAD)           /* A = state[c] */                                                                     \
+    X(LOAD_AT)        /* A = state[c + B] */                                                                 \
+    X(STORE)          /* state[c] = A */                                                                     \
+    X(STORE_AT)       /* state[c + B] = A */                                                                 \
+    X(FETCH)          /* A = arrays[c][B] */                                                                 \
+    X(BAND)           /* A = the last band that B reaches, or -1; arrays[c] is a count, then lower bounds */ \
+    X(RATIO)          /* likewise for B : B1, with a pair for each bound */                                  \
+    X(ADD)            /* A = B + C; all arithmetic faults on overflow */                                     \
+    X(ADD_NUMBER)     /* A = B + c */                                                                        \
+    X(SUBTRACT)       /* A = B - C */                                                                        \
+    X(TIMES)          /* A = B * C */                                                                        \
+    X(TIMES_NUMBER)   /* A = B * c */                                                                        \
+    X(DIVIDE_DOWN)    /* A = B / C */                                                                        \
+    X(DIVIDE_UP)                                                                                             \
+    X(DIVIDE_NEAREST)                                                                                        \
+    X(MODULO)                                                                                                \
+    X(MIN)                                                                                                   \
+    X(MAX)                                                                                                   \
+    X(CLAMP)          /* moves A into b..c */                                                                \
+    X(CHECK)          /* faults unless A is in b..c */                                                       \
+    X(JUMP)           /* goes to c */                                                                        \
+    X(IF_EQUAL)       /* goes to c if A == B */                                                              \
+    X(IF_UNEQUAL)     /* ... A != B */                                                                       \
+    X(IF_LESS)        /* ... A < B */                                                                        \
+    X(IF_AT_MOST)     /* ... A <= B */                                                                       \
+    X(IF_IS)          /* ... A == b */                                                                       \
+    X(IF_IS_NOT)      /* ... A != b */                                                                       \
+    X(IF_BELOW)       /* ... A < b */                                                                        \
+    X(IF_ABOVE)       /* ... A > b */                                                                        \
+    X(IF_CHOSEN)      /* ... the host has set state[b + A] */                                                \
+    X(SWITCH)         /* takes jump number A of the b that follow */                                         \
+    X(LOOP)           /* if A < B, adds 1 to A and goes to c */                                              \
+    X(STEP)           /* counts a step */                                                                    \
+    X(CALL)           /* calls c with b arguments from A1; its results come back from A */                   \
+    X(RETURN)         /* b results from A */                                                                 \
+    X(TRY)            /* until END_TRY, `never` goes to c; uses three registers */                           \
+    X(END_TRY)        /* with the same A */                                                                  \
+    X(NEVER)          /* with b values from A for its message */                                             \
+    X(GUARD)          /* `never` if A is HR_NEVER */                                                         \
+    X(REFUSE)         /* with b values from A */                                                             \
+    X(FAULT)          /* likewise */                                                                         \
+    X(ACTOR)          /* the action is by side A */                                                          \
+    X(HIDE)           /* keeps the audience in A, and narrows it to B */                                     \
+    X(REVEAL)         /* the audience is A again */                                                          \
+    X(ENTER)          /* counts a step, then as TELL */                                                      \
+    X(TELL)           /* sends an event of kind c with b values from A */                                    \
+    X(TELL_SIDE)      /* likewise, to the side in the register before A */                                   \
+    X(DIE)            /* A = 1 to b, which is one die of dice[c] */                                          \
+    X(ROLL)           /* A = dice[c]; see hr_roll_register */                                                \
+    X(WEIGH)          /* adds weight B to the list that has first value A and length A1 */                   \
+    X(PICK)           /* A = one of that list, and goes to c, unless all weights are 0 */                    \
+    X(ASK)            /* A = the answer of the side before A, shown b values from A1 */                      \
+    X(ASK_AGAIN)      /* turns down the answer to the ASK at c */                                            \
+    X(SEARCH)         /* starts searches[b] from zone A1 to zone A2 */                                       \
+    X(NEXT_LINK)      /* of the search at cell b: A to A3 = link, from, to, kind; or A = total, to c */      \
+    X(PRICE)          /* the link costs A; then as the NEXT_LINK at c, with the same b */                     \
+    X(PAUSE)          /* hands b values from A to the houserule program; never in PACK.c */
+/* clang-format on */
+
+#define HR_OPERATION(name) HR_OP_##name,
+typedef enum hr_operation { HR_OPERATIONS(HR_OPERATION) HR_OPERATION_COUNT } hr_operation;
+#undef HR_OPERATION
 
 typedef struct hr_instruction {
     int32_t operation, a, b, c;
@@ -328,6 +334,10 @@ typedef enum hr_rule_kind {
     HR_RULE_COST,    /* likewise; detail: its search */
     HR_RULE_INTERNAL /* not for hosts to run */
 } hr_rule_kind;
+
+typedef struct hr_range {
+    int32_t low, high;
+} hr_range;
 
 typedef enum hr_keeping { HR_KEEP_ALL, HR_KEEP_HIGHEST, HR_KEEP_LOWEST } hr_keeping;
 
@@ -364,10 +374,11 @@ struct hr_pack {
     const hr_place *places;
     const hr_rule *rules; /* set-up, then options and state in the order of their cells, then the rest */
     const hr_type *types;
-    const int32_t *parameters; /* the type of each, rule after rule */
+    const hr_range *parameters; /* rule after rule */
     const int32_t *const *arrays;
     const hr_dice *dice;
     const hr_search *searches;
+    const char *const *mishaps; /* the words for overflow, a divisor of 0, too many steps, and being undone */
     int32_t place_count, rule_count, state_count, side_count;
     int32_t saved_cells, undo_at, action_at, reading_at, replies_at;
 };

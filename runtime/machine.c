@@ -32,261 +32,311 @@ static hr_status ask(hr_game *game, int32_t *answer, int32_t value_count) {
     return HR_NEEDS_ANSWER;
 }
 
-/* The instructions that send events or may wait. */
-static hr_status reach_out(hr_game *game, const hr_instruction *now, int32_t *a) {
-    switch (now->operation) {
-    case HR_OP_DIE: a[HR_ROLL_COUNT] = 1; /* fall through */
-    case HR_OP_ROLL: return hr_roll(game, game->pack->dice + now->c, a);
-    case HR_OP_PICK: return hr_pick(game, a);
-    case HR_OP_ASK: return ask(game, a, now->b);
-    default:
-        if (now->operation == HR_OP_ENTER && a[-1] == 0) {
+/* The instructions that send events, may wait, or end the run; and any that has met a mishap. HR_OK goes on
+ * from the one after game->at's. */
+static HR_APART int32_t run_rare(hr_game *game, const hr_instruction *now, int32_t *a, int32_t mishap) {
+    const int32_t operation = now->operation;
+    int32_t status = HR_FAULT;
+    int32_t count = 0;
+    if (mishap != HR_AS_WRITTEN) {
+        /* It is a fault, with no values to show. */
+    } else if (operation <= HR_OP_FAULT) {
+        status = operation == HR_OP_CHECK || operation == HR_OP_FAULT ? HR_FAULT : HR_REFUSED;
+        count = operation == HR_OP_CHECK ? 1 : now->b;
+    } else if (operation <= HR_OP_TELL_SIDE) {
+        if (operation == HR_OP_ENTER && a[-1] == 0) {
             game->witnesses = game->at.audience;
         }
-        hr_tell(game, now->c, now->operation == HR_OP_TELL_SIDE ? a[-1] : game->at.audience, a, now->b);
+        hr_tell(game, now->c, operation == HR_OP_TELL_SIDE ? a[-1] : game->at.audience, a, now->b);
         return HR_OK;
+    } else if (operation <= HR_OP_PICK) {
+        if (operation == HR_OP_DIE) {
+            a[HR_ROLL_COUNT] = 1;
+        }
+        status =
+            operation == HR_OP_PICK ? hr_pick(game, a, now->c) : hr_roll(game, game->pack->dice + now->c, a);
+        if (status >= 0) {
+            return status;
+        }
+        mishap = -status;
+        status = HR_FAULT;
+    } else if (operation == HR_OP_ASK) {
+        return (int32_t)ask(game, a, now->b);
+    } else if (operation == HR_OP_ASK_AGAIN) {
+        game->at.instruction = now->c;
+        return HR_INVALID;
+    } else {
+        return HR_PAUSED;
     }
+    hr_jot(game, &game->problem, HR_EVENT_REFUSED + (status - HR_REFUSED),
+           status == HR_FAULT ? HR_REFEREE : game->at.actor, a, count);
+    game->problem.mishap = mishap;
+    return status;
 }
 
-/* One function, so that the position stays in the processor's registers. In its switch, `continue` goes on to
- * the next instruction, and `break` takes the jump. */
-HR_SHARED int32_t hr_run(hr_game *game) {
-    const hr_instruction *const code = game->pack->code;
-    const hr_instruction *next = code + game->at.instruction;
-    const hr_instruction *now;
-    int32_t *const cells = game->cells;
-    int32_t *r = cells + game->at.frame;
-    int32_t *a;
-    int64_t wide;
-    int32_t status, number, mishap;
-
-    for (;;) {
-        now = next++;
-        a = r + now->a;
-        switch ((hr_operation)now->operation) {
-        case HR_OP_NUMBER: *a = now->b; continue;
-        case HR_OP_COPY: *a = r[now->b]; continue;
-        case HR_OP_LOAD: *a = cells[now->c]; continue;
-        case HR_OP_LOAD_AT: *a = cells[now->c + r[now->b]]; continue;
-        case HR_OP_STORE: number = now->c; goto store;
-        case HR_OP_STORE_AT:
-            number = now->c + r[now->b];
-        store:
-            hr_write(game, number, *a);
-            continue;
-        case HR_OP_FETCH: *a = game->pack->arrays[now->c][r[now->b]]; continue;
-        case HR_OP_BAND:
-        case HR_OP_RATIO:
-            *a = hr_find_band(game->pack->arrays[now->c], r[now->b], r[now->b + 1],
-                              now->operation == HR_OP_RATIO);
-            continue;
-
-        case HR_OP_ADD: wide = (int64_t)r[now->b] + r[now->c]; goto narrow;
-        case HR_OP_ADD_NUMBER: wide = (int64_t)r[now->b] + now->c; goto narrow;
-        case HR_OP_SUBTRACT: wide = (int64_t)r[now->b] - r[now->c]; goto narrow;
-        case HR_OP_TIMES: wide = (int64_t)r[now->b] * r[now->c]; goto narrow;
-        case HR_OP_TIMES_NUMBER: wide = (int64_t)r[now->b] * now->c; goto narrow;
-        case HR_OP_DIVIDE_DOWN:
-        case HR_OP_DIVIDE_UP:
-        case HR_OP_DIVIDE_NEAREST:
-        case HR_OP_MODULO:
-            if (r[now->c] == 0) {
-                mishap = HR_ZERO_DIVISOR;
-                goto mishap;
-            }
-            wide = divide(now->operation, r[now->b], r[now->c]);
-        narrow:
-            if (wide < INT32_MIN || wide > INT32_MAX) {
-                goto overflow;
-            }
-            *a = (int32_t)wide;
-            continue;
-        case HR_OP_MIN: *a = r[now->b] < r[now->c] ? r[now->b] : r[now->c]; continue;
-        case HR_OP_MAX: *a = r[now->b] > r[now->c] ? r[now->b] : r[now->c]; continue;
-        case HR_OP_CLAMP: *a = *a < now->b ? now->b : *a > now->c ? now->c : *a; continue;
-        case HR_OP_CHECK:
-            if (*a >= now->b && *a <= now->c) {
-                continue;
-            }
-            number = 1;
-            status = HR_FAULT;
-            goto as_written;
-
-        case HR_OP_JUMP: break;
+/* Where the compiler allows it and speed is wanted, each instruction jumps straight to the next one's code,
+ * so that the processor can learn what follows what. Otherwise there is one switch. B and C are the operands.
+ */
+#if HR_FAST && defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__wasm__)
+#define THREADED
+#define ON(name) on_##name
+#define B ((ptrdiff_t)now->b)
+#define C ((ptrdiff_t)now->c)
+#define DISTANCE(name) __extension__(int32_t)((char *)&&on_##name - (char *)&&on_NUMBER),
+#define GO(instruction)                                                                                      \
+    __extension__({                                                                                          \
+        now = (instruction);                                                                                 \
+        a = r + now->a;                                                                                      \
+        void *target = (char *)&&on_NUMBER + distances[now->operation];                                      \
+        __asm__("" : "+r"(target) : "i"(__COUNTER__)); /* unlike any other, so that they are not merged */   \
+        goto *target;                                                                                        \
+    })
+#define GO_ON GO(now + 1)
+#else
+#define ON(name) case HR_OP_##name
+#define GO(instruction)                                                                                      \
+    {                                                                                                        \
+        next = (instruction);                                                                                \
+        continue;                                                                                            \
+    }
+#define GO_ON continue
+#endif
+#define JUMP GO(code + C)
 #define JUMP_IF(test)                                                                                        \
     if (test) {                                                                                              \
-        break;                                                                                               \
+        JUMP;                                                                                                \
     }                                                                                                        \
-    continue
-        case HR_OP_IF_EQUAL: JUMP_IF(*a == r[now->b]);
-        case HR_OP_IF_UNEQUAL: JUMP_IF(*a != r[now->b]);
-        case HR_OP_IF_LESS: JUMP_IF(*a < r[now->b]);
-        case HR_OP_IF_AT_MOST: JUMP_IF(*a <= r[now->b]);
-        case HR_OP_IF_IS: JUMP_IF(*a == now->b);
-        case HR_OP_IF_IS_NOT: JUMP_IF(*a != now->b);
-        case HR_OP_IF_BELOW: JUMP_IF(*a < now->b);
-        case HR_OP_IF_ABOVE: JUMP_IF(*a > now->b);
-        case HR_OP_IF_CHOSEN: JUMP_IF(hr_undo_entry(game, now->b + *a)[1] != 0);
-#undef JUMP_IF
-        case HR_OP_SWITCH: now = next + *a; break;
-        case HR_OP_LOOP:
-            if (*a >= r[now->b]) {
-                continue;
+    GO_ON
+#define GIVE(exact)                                                                                          \
+    wide = (exact);                                                                                          \
+    if (wide != (int32_t)wide) {                                                                             \
+        goto overflow;                                                                                       \
+    }                                                                                                        \
+    *a = (int32_t)wide;                                                                                      \
+    GO_ON
+
+/* One function, so that the position stays in the processor's registers. */
+/* clang-format off */
+/* NOLINTNEXTLINE(readability-function-size) */
+HR_SHARED int32_t hr_run_from(hr_game *game, const hr_instruction *now, int32_t *r) {
+    const hr_instruction *const code = game->pack->code;
+    int32_t *a;
+    hr_frontier *frontier;
+    int64_t wide;
+    int32_t number;
+
+#ifdef THREADED
+    static const int32_t distances[] = {HR_OPERATIONS(DISTANCE)};
+    GO(now);
+    {
+        {
+#else
+    for (const hr_instruction *next = now;;) {
+        now = next++;
+        a = r + now->a;
+        const ptrdiff_t B = now->b;
+        const ptrdiff_t C = now->c;
+        switch (now->operation) {
+#endif
+        ON(NUMBER): *a = (int32_t)B; GO_ON;
+        ON(COPY): *a = r[B]; GO_ON;
+        ON(LOAD): *a = game->cells[C]; GO_ON;
+        ON(LOAD_AT): *a = game->cells[C + r[B]]; GO_ON;
+        ON(STORE): hr_write(game, (int32_t)C, *a); GO_ON;
+        ON(STORE_AT): hr_write(game, (int32_t)C + r[B], *a); GO_ON;
+        ON(FETCH): *a = game->pack->arrays[C][r[B]]; GO_ON;
+        ON(BAND):
+        ON(RATIO):
+            *a = hr_find_band(game->pack->arrays[C], r[B], r[B + 1], now->operation == HR_OP_RATIO);
+            GO_ON;
+
+        ON(ADD): GIVE((int64_t)r[B] + r[C]);
+        ON(ADD_NUMBER): GIVE((int64_t)r[B] + C);
+        ON(SUBTRACT): GIVE((int64_t)r[B] - r[C]);
+        ON(TIMES): GIVE((int64_t)r[B] * r[C]);
+        ON(TIMES_NUMBER): GIVE((int64_t)r[B] * C);
+        ON(DIVIDE_DOWN):
+        ON(DIVIDE_UP):
+        ON(DIVIDE_NEAREST):
+        ON(MODULO):
+            if (r[C] == 0) {
+                number = HR_ZERO_DIVISOR;
+                goto leave;
+            }
+            GIVE(divide(now->operation, r[B], r[C]));
+        ON(MIN): *a = r[B] < r[C] ? r[B] : r[C]; GO_ON;
+        ON(MAX): *a = r[B] > r[C] ? r[B] : r[C]; GO_ON;
+        ON(CLAMP): *a = (int32_t)(*a < B ? B : *a > C ? C : *a); GO_ON;
+        ON(CHECK):
+            if (*a < B || *a > C) {
+                goto rare;
+            }
+            GO_ON;
+
+        ON(JUMP): JUMP;
+        ON(IF_EQUAL): JUMP_IF(*a == r[B]);
+        ON(IF_UNEQUAL): JUMP_IF(*a != r[B]);
+        ON(IF_LESS): JUMP_IF(*a < r[B]);
+        ON(IF_AT_MOST): JUMP_IF(*a <= r[B]);
+        ON(IF_IS): JUMP_IF(*a == B);
+        ON(IF_IS_NOT): JUMP_IF(*a != B);
+        ON(IF_BELOW): JUMP_IF(*a < B);
+        ON(IF_ABOVE): JUMP_IF(*a > B);
+        ON(IF_CHOSEN): JUMP_IF(hr_undo_entry(game, (int32_t)B + *a)[1] != 0);
+        ON(SWITCH): GO(code + now[1 + *a].c);
+        ON(LOOP):
+            if (*a >= r[B]) {
+                GO_ON;
             }
             ++*a;
-            break;
-        case HR_OP_STEP:
+            JUMP;
+        ON(STEP):
             if (--game->at.steps_left <= 0) {
                 goto endless;
             }
-            continue;
+            GO_ON;
 
-        case HR_OP_CALL:
+        ON(CALL):
             if (--game->at.work_left <= 0) {
                 goto endless;
             }
-            *a = (int32_t)(next - code);
+            *a = (int32_t)(now - code) + 1;
             r = a + 1;
-            break;
-        case HR_OP_RETURN:
+            JUMP;
+        ON(RETURN):
             number = r[-1];
-            for (int32_t result = 0; result < now->b; result++) {
+            for (int32_t result = 0; result < B; result++) {
                 r[result - 1] = a[result];
             }
             if (number == 0) {
                 return HR_OK;
             }
-            next = code + number;
-            r -= next[-1].a + 1;
-            continue;
+            r -= code[number - 1].a + 1;
+            GO(code + number);
 
-        case HR_OP_TRY:
+        ON(TRY):
             a[0] = game->at.handler;
-            a[1] = now->c;
-            a[2] = (int32_t)(r - cells);
-            game->at.handler = (int32_t)(a - cells);
-            continue;
-        case HR_OP_END_TRY: game->at.handler = *a; continue;
-        case HR_OP_GUARD:
+            a[1] = (int32_t)C;
+            a[2] = (int32_t)(r - game->cells);
+            game->at.handler = (int32_t)(a - game->cells);
+            GO_ON;
+        ON(END_TRY): game->at.handler = *a; GO_ON;
+        ON(GUARD):
             if (*a != HR_NEVER) {
-                continue;
+                GO_ON;
             }
-            /* fall through */
-        case HR_OP_NEVER:
-            if (game->at.handler != 0) {
-                a = cells + game->at.handler;
-                game->at.handler = a[0];
-                next = code + a[1];
-                r = cells + a[2];
-                continue;
+            goto never;
+        ON(NEVER):
+        never:
+            if (game->at.handler == 0) {
+                goto rare;
             }
-            /* fall through */
-        case HR_OP_REFUSE:
-        case HR_OP_FAULT:
-            number = now->b;
-            status = now->operation == HR_OP_FAULT ? HR_FAULT : HR_REFUSED;
-            goto as_written;
+            a = game->cells + game->at.handler;
+            game->at.handler = a[0];
+            r = game->cells + a[2];
+            GO(code + a[1]);
 
-        case HR_OP_ACTOR:
+        ON(ACTOR):
             if (r[-1] == 0) {
                 game->at.actor = *a;
             }
-            continue;
-        case HR_OP_HIDE:
+            GO_ON;
+        ON(HIDE):
             number = game->at.audience;
-            if (r[now->b] != HR_EVERYONE && r[now->b] != number) {
-                game->at.audience = number == HR_EVERYONE ? r[now->b] : HR_REFEREE;
+            if (r[B] != HR_EVERYONE && r[B] != number) {
+                game->at.audience = number == HR_EVERYONE ? r[B] : HR_REFEREE;
             }
             *a = number;
-            continue;
-        case HR_OP_REVEAL: game->at.audience = *a; continue;
-        case HR_OP_ENTER:
+            GO_ON;
+        ON(REVEAL): game->at.audience = *a; GO_ON;
+        ON(ENTER):
             if (--game->at.steps_left <= 0) {
                 goto endless;
             }
-            /* fall through */
-        case HR_OP_TELL:
-        case HR_OP_TELL_SIDE:
-            if (!(game->at.flags & HR_LISTENING)) {
-                continue;
+            if (game->at.flags & HR_LISTENING) {
+                goto rare;
             }
-            goto outside;
-        case HR_OP_DIE:
-            if (game->at.flags == 0 && game->at.steps_left > 1) {
-                game->at.steps_left--;
-                *a = 1 + hr_draw(game, (uint32_t)now->b);
-                continue;
+            if (HR_FAST && now[1].operation == HR_OP_TELL) {
+                GO(now + 2);
             }
-            /* fall through */
-        case HR_OP_ROLL:
-        case HR_OP_PICK:
-        case HR_OP_ASK:
-        outside:
-            game->at.instruction = (int32_t)(now - code);
-            game->at.frame = (int32_t)(r - cells);
-            status = reach_out(game, now, a);
-            if (status == HR_FAULT) {
-                mishap = game->problem.mishap;
-                goto mishap;
+            GO_ON;
+        ON(TELL):
+        ON(TELL_SIDE):
+            if (game->at.flags & HR_LISTENING) {
+                goto rare;
             }
-            if (status > HR_FAULT) {
-                return status;
+            GO_ON;
+        ON(DIE):
+            if (!HR_FAST || game->at.flags != 0 || game->at.steps_left <= 1) {
+                goto rare;
             }
-            if (status == HR_OK && now->operation == HR_OP_PICK) {
-                break;
-            }
-            continue;
-        case HR_OP_WEIGH: a[2 + a[1]++] = r[now->b]; continue;
-        case HR_OP_ASK_AGAIN: game->at.instruction = now->c; return HR_INVALID;
+            game->at.steps_left--;
+            *a = 1 + hr_draw(game, (uint32_t)B);
+            GO_ON;
+        ON(WEIGH): a[2 + a[1]++] = r[B]; GO_ON;
 
-        case HR_OP_SEARCH:
-            game->at.work_left -= game->pack->searches[now->b].zone_count;
+        ON(SEARCH):
+            game->at.work_left -= game->pack->searches[B].zone_count;
             if (game->at.work_left <= 0) {
                 goto endless;
             }
-            hr_search_start(game, game->pack->searches + now->b, a[1], a[2]);
-            continue;
-        case HR_OP_PRICE:
-            number = *a;
-            now = code + now->c;
-            next = now + 1;
-            goto search;
-        case HR_OP_NEXT_LINK:
-            number = -1;
-        search:
-            number = hr_search_next(game, game->pack->searches + now->b, number, r + now->a);
-            if (number > 0) {
-                continue;
+            hr_search_start(game, game->pack->searches + B, a[1], a[2]);
+            GO_ON;
+        ON(PRICE): {
+            frontier = hr_frontier_at(game, (int32_t)B);
+            const uint64_t price = (uint32_t)*a;
+            now = code + C;
+            a = r + now->a;
+            const uint64_t label = frontier->stem + (price << 32) + (uint32_t)a[2];
+            if (label <= frontier->zones[a[2]].label) {
+                hr_search_improve(frontier, label, (uint32_t)a[1], (game->at.flags & HR_WANTS_WAY) != 0);
             }
-            if (number < 0) {
-                goto overflow;
-            }
-            break;
-
-        case HR_OP_PAUSE:
-            game->at.instruction = (int32_t)(now - code);
-            game->at.frame = (int32_t)(r - cells);
-            return HR_PAUSED;
+            goto next_link;
         }
-        next = code + now->c;
-    }
+        ON(NEXT_LINK):
+            frontier = hr_frontier_at(game, (int32_t)B);
+        next_link:
+            if (frontier->exit == frontier->last_exit) {
+                if (!hr_search_settle(frontier, a)) {
+                    goto overflow;
+                }
+                if (frontier->exit == frontier->last_exit) {
+                    GO(code + now->c);
+                }
+            }
+            a[0] = frontier->exit[0];
+            a[2] = frontier->exit[1];
+            a[3] = number = frontier->exit[2];
+            frontier->exit += 3;
+            if (HR_FAST && now[1].operation == HR_OP_SWITCH && now[1].a == now->a + 3) {
+                GO(code + now[2 + number].c);
+            }
+            GO(now + 1);
 
-as_written:
-    mishap = HR_AS_WRITTEN;
-    goto problem;
-endless:
-    mishap = HR_ENDLESS;
-    goto mishap;
-overflow:
-    mishap = HR_OVERFLOW;
-mishap:
-    number = 0;
-    status = HR_FAULT;
-problem:
-    game->at.instruction = (int32_t)(now - code);
-    game->at.frame = (int32_t)(r - cells);
-    hr_jot(game, &game->problem, status == HR_FAULT ? HR_EVENT_FAULT : HR_EVENT_REFUSED,
-           status == HR_FAULT ? HR_REFEREE : game->at.actor, a, number);
-    game->problem.mishap = mishap;
-    return status;
+        endless:
+            number = HR_ENDLESS;
+            goto leave;
+        overflow:
+            number = HR_OVERFLOW;
+            goto leave;
+        ON(REFUSE):
+        ON(FAULT):
+        ON(ROLL):
+        ON(PICK):
+        ON(ASK):
+        ON(ASK_AGAIN):
+        ON(PAUSE):
+        rare:
+            number = HR_AS_WRITTEN;
+        leave:
+            game->at.instruction = (int32_t)(now - code);
+            game->at.frame = (int32_t)(r - game->cells);
+            number = run_rare(game, now, a, number);
+            if (number != HR_OK) {
+                return number;
+            }
+            GO(code + game->at.instruction + 1);
+        }
+    }
 }
+/* clang-format on */

@@ -12,6 +12,20 @@
 #define HR_SHARED
 #endif
 
+/* A build for size leaves out the short cuts, which change nothing but speed. */
+#ifdef __OPTIMIZE_SIZE__
+#define HR_FAST 0
+#else
+#define HR_FAST 1
+#endif
+
+/* Keeps what is seldom run out of the way of what often is. */
+#if HR_FAST && defined(__GNUC__)
+#define HR_APART __attribute__((noinline))
+#else
+#define HR_APART
+#endif
+
 enum {
     HR_STEP_LIMIT = 10000000,
     /* Calls and searches are not steps, yet enough of them would never end. */
@@ -34,7 +48,7 @@ typedef enum hr_roll_register {
     HR_ROLL_KEPT /* and one more for each further die kept */
 } hr_roll_register;
 
-/* What may happen at any instruction, and so has no pattern in the pack. */
+/* What may happen at any instruction, and so is worded by the pack's `mishaps` and not by its place. */
 typedef enum hr_mishap { HR_AS_WRITTEN, HR_OVERFLOW, HR_ZERO_DIVISOR, HR_ENDLESS, HR_UNDONE } hr_mishap;
 
 /* Where a run has got to. Positions are indexes, so that a game can be copied. */
@@ -72,11 +86,19 @@ struct hr_game {
     int32_t cells[];
 };
 
+static inline bool hr_fits(const hr_type *type, int32_t value) {
+    return value >= type->low && value <= type->high;
+}
+
 /* ---- machine.c ---- */
 
 /* Runs from game->at until the outermost routine returns, something is needed, or there is a problem, which
  * it notes in game->problem. It undoes nothing. */
-HR_SHARED int32_t hr_run(hr_game *game);
+HR_SHARED int32_t hr_run_from(hr_game *game, const hr_instruction *now, int32_t *r);
+
+static inline int32_t hr_run(hr_game *game) {
+    return hr_run_from(game, game->pack->code + game->at.instruction, game->cells + game->at.frame);
+}
 
 /* Readies a run of the routine at `entry`, whose registers begin after cell `base`. Its results will be left
  * from that cell on. */
@@ -114,11 +136,6 @@ static inline void hr_settle(hr_game *game, bool undo) {
     game->last_written = -1;
 }
 
-/* ---- game.c ---- */
-
-/* Runs on with the outermost action, and keeps or undoes it if it ends. */
-HR_SHARED hr_status hr_proceed(hr_game *game);
-
 /* ---- events.c ---- */
 
 /* Fills in a note for the instruction in game->at. */
@@ -147,31 +164,47 @@ static inline int32_t hr_draw(hr_game *game, uint32_t bound) {
     return (int32_t)(product >> 32);
 }
 
-/* These two give HR_OK, a need, HR_INVALID for a bad reply, or HR_FAULT with the mishap in game->problem. A
- * pick with nothing to pick gives HR_REFUSED. */
-HR_SHARED hr_status hr_roll(hr_game *game, const hr_dice *dice, int32_t *registers);
-HR_SHARED hr_status hr_pick(hr_game *game, int32_t *list);
+/* These two give HR_OK, a need, HR_INVALID for a bad reply, or a mishap with a minus sign. A pick that finds
+ * something sends the run on to the instruction `picked`. */
+HR_SHARED int32_t hr_roll(hr_game *game, const hr_dice *dice, int32_t *registers);
+HR_SHARED int32_t hr_pick(hr_game *game, int32_t *list, int32_t picked);
 
 /* ---- route.c ---- */
 
-/* A search's working memory is this, then a label and a trail for each zone, then a heap of labels with room
- * for one more than the exits. A label is total << 32 | links << 16 | zone, so the least is the best. A trail
- * is the zone before << 32 | the exit taken. */
+/* A label is total << 32 | links << 16 | zone, so the least is the best. A trail is the zone before << 32 |
+ * where the exit taken stands in the exits. */
+typedef struct hr_reach {
+    uint64_t label, trail;
+} hr_reach;
+
+/* A search's working memory is this, and then a heap of labels with room for one more than the exits. No
+ * search is under way between calls, so its pointers do no harm to a copy of the game. */
 typedef struct hr_frontier {
-    uint64_t settled; /* the label of the zone whose exits are being priced */
-    int32_t exit, last_exit, heap_size, goal;
-    uint64_t labels[];
+    uint64_t stem; /* the label of the zone whose exits are being priced, with one more link and no zone */
+    const int32_t *exit, *last_exit, *exits, *first_exits;
+    uint64_t *heap;
+    uint32_t heap_size, goal;
+    hr_reach zones[];
 } hr_frontier;
 
+enum { HR_FRONTIER_CELLS = 16 };
+
 static inline int32_t hr_search_cells(int32_t zones, int32_t exits) {
-    return 6 + 2 * (2 * zones + exits + 2);
+    return HR_FRONTIER_CELLS + 2 * (2 * zones + exits + 2);
+}
+
+static inline hr_frontier *hr_frontier_at(hr_game *game, int32_t cell) {
+    return (hr_frontier *)(void *)(game->cells + cell);
 }
 
 HR_SHARED void hr_search_start(hr_game *game, const hr_search *search, int32_t from, int32_t goal);
 
-/* Gives the last link its price, unless that is negative, and puts the next in the registers. Returns 1 if
- * there is one, 0 if the search is over, and -1 on overflow. */
-HR_SHARED int32_t hr_search_next(hr_game *game, const hr_search *search, int32_t price, int32_t *registers);
+/* Takes a way to the end of the present exit that is at least as good as the best so far. */
+HR_SHARED void hr_search_improve(hr_frontier *frontier, uint64_t label, uint32_t from, bool settle_ties);
+
+/* Moves on to the next zone that has exits, and puts it in registers[1]. If the search is over, it leaves no
+ * exits and puts the total, or HR_NEVER, in registers[0]. False on overflow. */
+HR_SHARED bool hr_search_settle(hr_frontier *frontier, int32_t *registers);
 
 /* The way that a finished search found. */
 HR_SHARED hr_status hr_search_way(hr_game *game, const hr_search *search, hr_way *way);

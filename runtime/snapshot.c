@@ -18,9 +18,9 @@ enum { BETWEEN_ACTIONS, WAITING_SEEDED, WAITING_WITH_REAL_DICE };
 enum { SNAPSHOT_MAGIC = 0x4E535248 /* "HRSN" */, SNAPSHOT_FORMAT = 1 };
 
 /* The CRC-32 of zip and PNG. */
-static uint32_t checksum(const unsigned char *bytes, size_t size) {
+static uint32_t checksum(const unsigned char *bytes, const unsigned char *end) {
     uint32_t sum = UINT32_MAX;
-    while (size-- > 0) {
+    while (bytes < end) {
         sum ^= *bytes++;
         for (int bit = 0; bit < 8; bit++) {
             sum = sum >> 1 ^ (0xEDB88320u & -(sum & 1));
@@ -29,107 +29,110 @@ static uint32_t checksum(const unsigned char *bytes, size_t size) {
     return ~sum;
 }
 
-static unsigned char *put_word(unsigned char *at, uint32_t word) {
-    for (int byte = 0; byte < 4; byte++, word >>= 8) {
-        *at++ = (unsigned char)word;
+/* This and get_words give the end of the bytes. */
+static unsigned char *put_words(unsigned char *at, const void *words, uint32_t count) {
+    for (uint32_t byte = 0; byte < 4 * count; byte++) {
+        *at++ = (unsigned char)(((const uint32_t *)words)[byte / 4] >> byte % 4 * 8);
     }
     return at;
 }
 
-static uint32_t word_at(const unsigned char *bytes, size_t index) {
-    bytes += 4 * index;
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+static uint32_t word_at(const unsigned char *at) {
+    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
 }
 
-static uint64_t pair_at(const unsigned char *bytes, size_t index) {
-    return word_at(bytes, index) | (uint64_t)word_at(bytes, index + 1) << 32;
+static const unsigned char *get_words(const unsigned char *at, void *words, uint32_t count) {
+    for (uint32_t index = 0; index < count; index++, at += 4) {
+        ((uint32_t *)words)[index] = word_at(at);
+    }
+    return at;
+}
+
+static void split(uint32_t *words, uint64_t pair) {
+    words[0] = (uint32_t)pair;
+    words[1] = (uint32_t)(pair >> 32);
+}
+
+static uint64_t join(const uint32_t *words) {
+    return words[0] | (uint64_t)words[1] << 32;
 }
 
 hr_status hr_save(const hr_game *game, void *bytes, size_t capacity, size_t *size) {
     const hr_pack *const pack = game->pack;
-    const bool waiting = game->stage == HR_STAGE_WAITING;
+    uint32_t heading[HEADING_WORDS] = {SNAPSHOT_MAGIC, SNAPSHOT_FORMAT};
+    uint64_t generator = game->generator;
     *size = 0;
-    if (waiting ? game->reply_count > game->reply_capacity : game->stage != HR_STAGE_READY) {
+    if (game->stage == HR_STAGE_WAITING && game->reply_count <= game->reply_capacity) {
+        generator = game->generator_at_start;
+        heading[WORD_WAITING] = game->at.flags & HR_REAL_DICE ? WAITING_WITH_REAL_DICE : WAITING_SEEDED;
+        heading[WORD_ACTION] = (uint32_t)game->action;
+        heading[WORD_ARGUMENT_COUNT] = (uint32_t)pack->rules[game->action].parameter_count;
+        heading[WORD_REPLY_COUNT] = (uint32_t)game->reply_count;
+    } else if (game->stage != HR_STAGE_READY) {
         return HR_NOT_NOW;
     }
-    const uint64_t generator = waiting ? game->generator_at_start : game->generator;
-    const int32_t arguments = waiting ? pack->rules[game->action].parameter_count : 0;
-    const int32_t replies = waiting ? game->reply_count : 0;
-    const uint32_t heading[HEADING_WORDS] = {SNAPSHOT_MAGIC,
-                                             SNAPSHOT_FORMAT,
-                                             (uint32_t)pack->layout_fingerprint,
-                                             (uint32_t)(pack->layout_fingerprint >> 32),
-                                             (uint32_t)pack->rules_fingerprint,
-                                             (uint32_t)(pack->rules_fingerprint >> 32),
-                                             (uint32_t)generator,
-                                             (uint32_t)(generator >> 32),
-                                             (uint32_t)pack->saved_cells,
-                                             (uint32_t)waiting << ((game->at.flags & HR_REAL_DICE) != 0),
-                                             waiting ? (uint32_t)game->action : 0,
-                                             (uint32_t)arguments,
-                                             (uint32_t)replies};
-    *size = 4 * (size_t)(HEADING_WORDS + pack->saved_cells + arguments + replies + 1);
+    split(heading + WORD_LAYOUT, pack->layout_fingerprint);
+    split(heading + WORD_RULES, pack->rules_fingerprint);
+    split(heading + WORD_GENERATOR, generator);
+    heading[WORD_STATE_COUNT] = (uint32_t)pack->saved_cells;
+    *size = 4 * (size_t)(HEADING_WORDS + 1 + heading[WORD_STATE_COUNT] + heading[WORD_ARGUMENT_COUNT] +
+                         heading[WORD_REPLY_COUNT]);
     if (*size > capacity) {
         return HR_NO_ROOM;
     }
 
-    unsigned char *at = bytes;
-    for (int32_t word = 0; word < HEADING_WORDS; word++) {
-        at = put_word(at, heading[word]);
-    }
+    unsigned char *at = put_words(bytes, heading, HEADING_WORDS);
     const int32_t *entry = game->cells + pack->undo_at;
-    for (int32_t cell = 0; cell < pack->saved_cells; cell++, entry += 2) {
-        at = put_word(at, (uint32_t)(entry[1] != 0 ? entry[0] : game->cells[cell]));
+    for (const int32_t *cell = game->cells; cell < game->cells + pack->saved_cells; cell++, entry += 2) {
+        at = put_words(at, entry[1] != 0 ? entry : cell, 1);
     }
     /* No rule can assign to a parameter, so the outermost registers still hold the arguments. */
-    for (int32_t index = -arguments; index < replies; index++) {
-        at = put_word(
-            at,
-            (uint32_t)game->cells[index + (index < 0 ? pack->action_at + 1 + arguments : pack->replies_at)]);
-    }
-    put_word(at, checksum(bytes, *size - 4));
+    at = put_words(at, game->cells + pack->action_at + 1, heading[WORD_ARGUMENT_COUNT]);
+    at = put_words(at, game->cells + pack->replies_at, heading[WORD_REPLY_COUNT]);
+    heading[0] = checksum(bytes, at);
+    put_words(at, heading, 1);
     return HR_OK;
 }
 
-static hr_status examine(const hr_pack *pack, const unsigned char *bytes, size_t size) {
-    const size_t words = size / 4;
-    if (size % 4 != 0 || words <= WORD_LAYOUT || word_at(bytes, WORD_MAGIC) != SNAPSHOT_MAGIC ||
-        word_at(bytes, words - 1) != checksum(bytes, size - 4)) {
+/* Checks all that can be checked without playing, and reads the heading. Later formats will begin and end as
+ * this one does, and be no shorter. */
+static hr_status examine(const hr_pack *pack, const unsigned char *bytes, size_t size, uint32_t *heading) {
+    if (size / 4 <= HEADING_WORDS || word_at(bytes + size - 4) != checksum(bytes, bytes + size - 4)) {
         return HR_DAMAGED;
     }
-    if (word_at(bytes, WORD_FORMAT) != SNAPSHOT_FORMAT) {
+    bytes = get_words(bytes, heading, HEADING_WORDS);
+    if (heading[WORD_MAGIC] != SNAPSHOT_MAGIC) {
+        return HR_DAMAGED;
+    }
+    if (heading[WORD_FORMAT] != SNAPSHOT_FORMAT) {
         return HR_OTHER_FORMAT;
     }
-    if (words <= HEADING_WORDS) {
-        return HR_DAMAGED;
-    }
-    if (pair_at(bytes, WORD_LAYOUT) != pack->layout_fingerprint) {
+    if (join(heading + WORD_LAYOUT) != pack->layout_fingerprint) {
         return HR_OTHER_LAYOUT;
     }
-    const uint32_t waiting = word_at(bytes, WORD_WAITING);
-    const uint32_t action = word_at(bytes, WORD_ACTION);
-    const uint32_t arguments = word_at(bytes, WORD_ARGUMENT_COUNT);
-    const uint64_t inputs = (uint64_t)arguments + word_at(bytes, WORD_REPLY_COUNT);
-    if (waiting != BETWEEN_ACTIONS && pair_at(bytes, WORD_RULES) != pack->rules_fingerprint) {
-        return HR_OTHER_RULES;
+    uint64_t words = HEADING_WORDS + 1 + (uint32_t)pack->saved_cells;
+    if (heading[WORD_WAITING] != BETWEEN_ACTIONS) {
+        if (join(heading + WORD_RULES) != pack->rules_fingerprint) {
+            return HR_OTHER_RULES;
+        }
+        if (heading[WORD_WAITING] > WAITING_WITH_REAL_DICE ||
+            heading[WORD_ACTION] >= (uint32_t)pack->rule_count ||
+            heading[WORD_ARGUMENT_COUNT] != (uint32_t)pack->rules[heading[WORD_ACTION]].parameter_count) {
+            return HR_DAMAGED;
+        }
+        words += (uint64_t)heading[WORD_ARGUMENT_COUNT] + heading[WORD_REPLY_COUNT];
     }
-    if (word_at(bytes, WORD_STATE_COUNT) != (uint32_t)pack->saved_cells ||
-        inputs + (uint32_t)pack->saved_cells != words - HEADING_WORDS - 1 ||
-        waiting > WAITING_WITH_REAL_DICE ||
-        (waiting == BETWEEN_ACTIONS ? inputs != 0
-                                    : action >= (uint32_t)pack->rule_count ||
-                                          arguments != (uint32_t)pack->rules[action].parameter_count)) {
+    if (heading[WORD_STATE_COUNT] != (uint32_t)pack->saved_cells || 4 * words != size) {
         return HR_DAMAGED;
     }
     /* The compiler leaves out checks that the declared ranges make needless, so every value must keep to its
      * own. */
     const hr_rule *state = pack->rules + pack->state_count;
-    for (int32_t cell = pack->saved_cells - 1; cell >= 0; cell--) {
+    for (ptrdiff_t cell = pack->saved_cells; cell-- > 0;) {
         while (cell < state->detail) {
             state--;
         }
-        const int32_t value = (int32_t)word_at(bytes, HEADING_WORDS + (size_t)cell);
-        if (value < pack->types[state->type].low || value > pack->types[state->type].high) {
+        if (!hr_fits(pack->types + state->type, (int32_t)word_at(bytes + 4 * cell))) {
             return HR_DAMAGED;
         }
     }
@@ -138,35 +141,31 @@ static hr_status examine(const hr_pack *pack, const unsigned char *bytes, size_t
 
 hr_status hr_load(hr_game *game, const void *bytes, size_t size) {
     const hr_pack *const pack = game->pack;
-    hr_status status = game->stage == HR_STAGE_RUNNING ? HR_NOT_NOW : examine(pack, bytes, size);
+    uint32_t heading[HEADING_WORDS];
+    hr_status status = game->stage == HR_STAGE_RUNNING ? HR_NOT_NOW : examine(pack, bytes, size, heading);
     if (status != HR_OK) {
         return status;
     }
     hr_settle(game, false);
-    game->generator = pair_at(bytes, WORD_GENERATOR);
+    game->generator = join(heading + WORD_GENERATOR);
     game->stage = HR_STAGE_READY;
     game->action = 0;
-    size_t word = HEADING_WORDS;
-    for (int32_t cell = 0; cell < pack->saved_cells; cell++) {
-        game->cells[cell] = (int32_t)word_at(bytes, word++);
-    }
-    const uint32_t waiting = word_at(bytes, WORD_WAITING);
-    if (waiting == BETWEEN_ACTIONS) {
+    const unsigned char *at =
+        get_words((const unsigned char *)bytes + sizeof heading, game->cells, heading[WORD_STATE_COUNT]);
+    if (heading[WORD_WAITING] == BETWEEN_ACTIONS) {
         return HR_OK;
     }
 
     /* Play the action again as far as it had got, unheard, since its events have been sent once. */
-    int32_t *const arguments = game->cells + pack->action_at + 1;
-    for (uint32_t index = 0; index < word_at(bytes, WORD_ARGUMENT_COUNT); index++) {
-        arguments[index] = (int32_t)word_at(bytes, word++);
-    }
+    int32_t *const arguments = game->cells + pack->reading_at + 1;
     hr_listener *const listener = game->listener;
     const int32_t flags = game->flags;
+    at = get_words(at, arguments, heading[WORD_ARGUMENT_COUNT]);
     game->listener = NULL;
-    game->flags = HR_LISTENING | (waiting == WAITING_WITH_REAL_DICE ? HR_REAL_DICE : 0);
-    status = hr_do(game, (int32_t)word_at(bytes, WORD_ACTION), arguments);
-    while (hr_is_waiting(status) && word < size / 4 - 1) {
-        status = hr_reply(game, (int32_t)word_at(bytes, word++));
+    game->flags = HR_LISTENING | (heading[WORD_WAITING] == WAITING_WITH_REAL_DICE ? HR_REAL_DICE : 0);
+    status = hr_do(game, (int32_t)heading[WORD_ACTION], arguments);
+    for (; hr_is_waiting(status) && heading[WORD_REPLY_COUNT]-- > 0; at += 4) {
+        status = hr_reply(game, (int32_t)word_at(at));
     }
     game->listener = listener;
     game->flags = flags;

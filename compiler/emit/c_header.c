@@ -170,7 +170,10 @@ static Signature describe_parameters(const Header *header, const Rule *rule) {
             add_parameter(header, &signature, &declared, "defence", &parameter->type);
         } else {
             add_parameter(header, &signature, &declared, name, &parameter->type);
-            write_scale(header, rule, name, &parameter->type);
+            if (parameter->type.denominator > 1) {
+                write_scale(header, rule, arena_format(header->arena, "argument_%zu", signature.names.count),
+                            &parameter->type);
+            }
         }
     }
     Buffer gathered = {.arena = header->arena};

@@ -3,27 +3,13 @@
 #include <string.h>
 
 #include "emit/c_text.h"
+#include "machine.h"
 
-enum { VALUES_PER_LINE = 16 };
+enum { VALUES_PER_LINE = 16, RANGES_PER_LINE = 8 };
 
 #define NAMED(name) [name] = #name
-static const char *const OPERATIONS[] = {
-    NAMED(HR_OP_NUMBER),         NAMED(HR_OP_COPY),         NAMED(HR_OP_LOAD),        NAMED(HR_OP_LOAD_AT),
-    NAMED(HR_OP_STORE),          NAMED(HR_OP_STORE_AT),     NAMED(HR_OP_FETCH),       NAMED(HR_OP_BAND),
-    NAMED(HR_OP_RATIO),          NAMED(HR_OP_ADD),          NAMED(HR_OP_ADD_NUMBER),  NAMED(HR_OP_SUBTRACT),
-    NAMED(HR_OP_TIMES),          NAMED(HR_OP_TIMES_NUMBER), NAMED(HR_OP_DIVIDE_DOWN), NAMED(HR_OP_DIVIDE_UP),
-    NAMED(HR_OP_DIVIDE_NEAREST), NAMED(HR_OP_MODULO),       NAMED(HR_OP_MIN),         NAMED(HR_OP_MAX),
-    NAMED(HR_OP_CLAMP),          NAMED(HR_OP_CHECK),        NAMED(HR_OP_JUMP),        NAMED(HR_OP_IF_EQUAL),
-    NAMED(HR_OP_IF_UNEQUAL),     NAMED(HR_OP_IF_LESS),      NAMED(HR_OP_IF_AT_MOST),  NAMED(HR_OP_IF_IS),
-    NAMED(HR_OP_IF_IS_NOT),      NAMED(HR_OP_IF_BELOW),     NAMED(HR_OP_IF_ABOVE),    NAMED(HR_OP_IF_CHOSEN),
-    NAMED(HR_OP_SWITCH),         NAMED(HR_OP_LOOP),         NAMED(HR_OP_STEP),        NAMED(HR_OP_CALL),
-    NAMED(HR_OP_RETURN),         NAMED(HR_OP_TRY),          NAMED(HR_OP_END_TRY),     NAMED(HR_OP_NEVER),
-    NAMED(HR_OP_GUARD),          NAMED(HR_OP_REFUSE),       NAMED(HR_OP_FAULT),       NAMED(HR_OP_ACTOR),
-    NAMED(HR_OP_HIDE),           NAMED(HR_OP_REVEAL),       NAMED(HR_OP_ENTER),       NAMED(HR_OP_TELL),
-    NAMED(HR_OP_TELL_SIDE),      NAMED(HR_OP_DIE),          NAMED(HR_OP_ROLL),        NAMED(HR_OP_WEIGH),
-    NAMED(HR_OP_PICK),           NAMED(HR_OP_ASK),          NAMED(HR_OP_ASK_AGAIN),   NAMED(HR_OP_SEARCH),
-    NAMED(HR_OP_NEXT_LINK),      NAMED(HR_OP_PRICE),        NAMED(HR_OP_PAUSE)};
-_Static_assert(COUNT_OF(OPERATIONS) == HR_OP_PAUSE + 1, "every operation has its name");
+#define OPERATION_NAME(name) "HR_OP_" #name,
+static const char *const OPERATIONS[] = {HR_OPERATIONS(OPERATION_NAME)};
 static const char *const RULE_KINDS[] = {NAMED(HR_RULE_OPTION),  NAMED(HR_RULE_STATE), NAMED(HR_RULE_ACTION),
                                          NAMED(HR_RULE_ROLLING), NAMED(HR_RULE_VALUE), NAMED(HR_RULE_COST),
                                          NAMED(HR_RULE_INTERNAL)};
@@ -235,11 +221,11 @@ static void write_rules(const Program *program, Buffer *out) {
     }
     buffer_add(out, "};\n\n");
     if (program->parameter_count > 0) {
-        buffer_add(out, "static const int32_t parameters[] = {");
+        buffer_add(out, "static const hr_range parameters[] = {");
         for (size_t index = 0; index < program->parameter_count; index++) {
-            buffer_add(out, index % VALUES_PER_LINE ? " " : "\n    ");
-            add_c_number(out, pack->parameters[index]);
-            buffer_char(out, ',');
+            buffer_add(out, index % RANGES_PER_LINE ? " {" : "\n    {");
+            add_numbers(out, (const int32_t[]){pack->parameters[index].low, pack->parameters[index].high}, 2);
+            buffer_add(out, "},");
         }
         buffer_add(out, "\n};\n\n");
     }
@@ -323,6 +309,7 @@ static void write_pack(const Emitter *emitter, Buffer *out) {
                   {"places", 1},
                   {"rules", 1},
                   {"types", 1},
+                  {"mishaps", 1},
                   {"parameters", program->parameter_count},
                   {"arrays", program->arrays.count},
                   {"dice", program->dice_count},
@@ -355,6 +342,12 @@ void write_c_source(Emitter *emitter, Buffer *out) {
     write_places(&program->pack, out);
     write_rules(program, out);
     write_types(program, out);
+    buffer_add(out, "static const char *const mishaps[] = {\n");
+    for (int mishap = HR_OVERFLOW; mishap <= HR_UNDONE; mishap++) {
+        buffer_add(out, "    ");
+        add_c_string(out, program->pack.mishaps[mishap - HR_OVERFLOW]);
+        buffer_add(out, mishap < HR_UNDONE ? ",\n" : ",\n};\n\n");
+    }
     write_dice_and_searches(program, out);
     write_pack(emitter, out);
 }

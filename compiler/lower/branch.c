@@ -205,8 +205,30 @@ size_t branch_arms(Lowering *lowering, int32_t at, ValueSet possible, const ArmK
     return count - 1;
 }
 
+// A change of denominator moves into the ways of a choice, where it can fold into their constants.
+static const Expr *scale_inside(Lowering *lowering, const Expr *expr) {
+    if (expr->kind != EXPR_SCALE) {
+        return expr;
+    }
+    const Expr *inner = scale_inside(lowering, expr->operands.items[0]);
+    if (inner->kind != EXPR_IF && inner->kind != EXPR_MATCH) {
+        return inner->kind == EXPR_NEVER ? inner : expr;
+    }
+    Expr *choice = NEW(lowering->arena, Expr);
+    *choice = *inner;
+    choice->operands.items = NEW_ARRAY(lowering->arena, Expr *, inner->operands.count);
+    choice->operands.items[0] = inner->operands.items[0];
+    for (size_t way = 1; way < inner->operands.count; way++) {
+        Expr *scaled = choice->operands.items[way] = NEW(lowering->arena, Expr);
+        *scaled = *expr;
+        scaled->operands.items = &inner->operands.items[way];
+    }
+    return choice;
+}
+
 void lower_tail(Lowering *lowering, const Expr *expr, Finish *finish, const void *data) {
     int32_t top = lowering->top;
+    expr = scale_inside(lowering, expr);
     Expr *const *operands = expr->operands.items;
     if (expr->kind == EXPR_IF) {
         Label otherwise = {0};

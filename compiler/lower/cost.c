@@ -85,7 +85,7 @@ static void give_price(Lowering *lowering, const Expr *value, const void *data) 
     int32_t at = operand(lowering, value);
     check_result(lowering, at, &value->type, cost);
     check_price(lowering, at, value->type.values, cost);
-    put(lowering, HR_OP_PRICE, at, 0, next_link);
+    put(lowering, HR_OP_PRICE, at, lowering->code.items[next_link].b, next_link);
 }
 
 // Both routines take the two zones and then the cost's own arguments.

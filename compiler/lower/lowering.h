@@ -45,7 +45,7 @@ typedef struct {
     LIST(const Rule *) sources;
     LIST(hr_type) types;
     LIST(const Enum *) type_enums;
-    LIST(int32_t) parameters;
+    LIST(hr_range) parameters;
     LIST(hr_dice) dice;
     LIST(hr_search) searches;
     LIST(Draft) drafts;    // by routine

@@ -6,6 +6,10 @@
 
 enum { MOST_CELLS = 64 * 1024 * 1024 };
 
+static const char *const MISHAPS[] = {"a number overflows: it is outside -2147483648..2147483647",
+                                      "division by zero", "this takes too many steps, and may never end",
+                                      "undone"};
+
 static bool is_wanted(const Lowering *lowering, const Rule *rule) {
     switch (rule->kind) {
     case RULE_EXAMPLE:
@@ -32,7 +36,8 @@ static hr_rule_kind kind_for_hosts(const Rule *rule) {
 
 static void add_parameter(Lowering *lowering, const Type *type) {
     int32_t number = type_number(lowering, type);
-    PUSH(lowering->arena, lowering->parameters, number);
+    PUSH(lowering->arena, lowering->parameters,
+         (hr_range){lowering->types.items[number].low, lowering->types.items[number].high});
 }
 
 static int32_t add_rule(Lowering *lowering, const Rule *rule, hr_rule_kind kind, const char *name) {
@@ -167,7 +172,7 @@ static const Draft *measure(Lowering *lowering, size_t routine) {
     Draft *draft = &lowering->drafts.items[routine];
     if (!draft->measured) {
         draft->measured = true;
-        // One more, for what a host passes after the arguments.
+        // One more, since HR_OP_BAND looks at the register after its own.
         int64_t stack = lowering->program->routines.items[routine].register_count + 1;
         int64_t scratch = 0;
         EACH (call, draft->calls) {
@@ -207,6 +212,9 @@ static bool lay_out_memory(Lowering *lowering) {
     int64_t action = 0;
     int64_t reading = 0;
     int64_t scratch = 0;
+    EACH (rule, lowering->rules) {
+        reading = larger(reading, rule->parameter_count);
+    }
     for (size_t index = 0; index < program->routines.count; index++) {
         const Draft *draft = measure(lowering, index);
         const Rule *rule = program->routines.items[index].rule;
@@ -241,6 +249,12 @@ static bool lay_out_memory(Lowering *lowering) {
                 (int32_t)(scratch_at + draft->scratch_need - draft->search_cells);
         }
     }
+    // Until now, these named their search.
+    EACH (instruction, lowering->code) {
+        if (instruction->operation == HR_OP_NEXT_LINK || instruction->operation == HR_OP_PRICE) {
+            instruction->b = lowering->searches.items[instruction->b].scratch;
+        }
+    }
     return true;
 }
 
@@ -252,6 +266,7 @@ static void fill_pack(Lowering *lowering) {
         arrays[index] = program->arrays.items[index].values;
     }
     pack->format = HR_TABLE_FORMAT;
+    pack->mishaps = MISHAPS;
     pack->layout_fingerprint = layout_fingerprint(lowering->arena, lowering->model);
     pack->rules_fingerprint = rules_fingerprint(lowering->arena, lowering->model);
     pack->code = lowering->code.items;

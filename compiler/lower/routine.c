@@ -269,6 +269,27 @@ static void lower_choice(Lowering *lowering, const Rule *choice) {
     put(lowering, HR_OP_ASK_AGAIN, 0, 0, asking);
 }
 
+// The viewer follows the indexes. HR_EVERYONE sees what each side in turn does.
+static void lower_seen(Lowering *lowering, const Rule *state) {
+    const Enum *sides = lowering->model->sides;
+    int32_t viewer = reserve(lowering, 1);
+    int32_t range = push_copy(lowering, viewer);
+    push_copy(lowering, viewer);
+    Label one_side = {0};
+    Label hidden = {0};
+    put_jump(lowering, HR_OP_IF_IS_NOT, viewer, HR_EVERYONE, &one_side);
+    put(lowering, HR_OP_NUMBER, range, 0, 0);
+    put(lowering, HR_OP_NUMBER, range + 1,
+        sides && sides->members.count ? (int32_t)sides->members.count - 1 : 0, 0);
+    put_label(lowering, &one_side);
+    Loop loop = begin_loop(lowering, state->subject, range);
+    put_jump(lowering, HR_OP_IF_IS, certain_operand(lowering, state->when, "the 'seen when'"), 0, &hidden);
+    end_loop(lowering, &loop);
+    put_return(lowering, push_number(lowering, 1), 1);
+    put_label(lowering, &hidden);
+    put_return(lowering, push_number(lowering, 0), 1);
+}
+
 static void lower_main(Lowering *lowering, const Rule *rule) {
     switch (rule->kind) {
     case RULE_TABLE: lower_table_entry(lowering, rule); break;
@@ -320,10 +341,7 @@ void lower_routine(Lowering *lowering, size_t routine) {
             bind_local(lowering, *parameter, reserve(lowering, 1));
         }
         switch (role) {
-        case ROLE_SEEN:
-            bind_local(lowering, rule->subject, reserve(lowering, 1));
-            put_return(lowering, certain_operand(lowering, rule->when, "the 'seen when'"), 1);
-            break;
+        case ROLE_SEEN: lower_seen(lowering, rule); break;
         case ROLE_BY: put_return(lowering, operand(lowering, rule->by), 1); break;
         case ROLE_CELLS: lower_table_cells(lowering, rule); break;
         case ROLE_PRICE: lower_return(lowering, rule->value); break;

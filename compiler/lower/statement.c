@@ -82,8 +82,15 @@ static void lower_assignment(Lowering *lowering, const Statement *statement) {
     ValueSet values =
         plain ? statement->value->type.values : values_after(lowering, target, statement->value, sign);
     Location location = locate_target(lowering, target, may_leave(values, type));
-    int32_t value = operand(lowering, statement->value);
-    if (!plain) {
+    int32_t number = 0;
+    bool adds_number =
+        !plain && type->kind == TYPE_NUMBER && constant_of(statement->value, &number) && number != INT32_MIN;
+    int32_t value = adds_number ? reserve(lowering, 1) : operand(lowering, statement->value);
+    if (adds_number) {
+        put_load(lowering, &location, value);
+        mark(lowering, "", NULL);
+        put(lowering, HR_OP_ADD_NUMBER, value, value, sign * number);
+    } else if (!plain) {
         int32_t amount = value;
         value = reserve(lowering, 1);
         put_load(lowering, &location, value);

@@ -16,9 +16,6 @@ const char *event_text(Arena *arena, const hr_game *game, const hr_event *event)
 
 const char *problem_text(Arena *arena, const hr_game *game) {
     hr_event problem = hr_problem(game);
-    if (game->problem.mishap == HR_OVERFLOW) {
-        return "a number overflows: it is outside -2147483648..2147483647";
-    }
     if (game->problem.mishap == HR_ENDLESS) {
         return game->at.steps_left <= 0 ? "this takes 10 million steps, and may never end"
                                         : "this needs too many calls and searches, and may never end";

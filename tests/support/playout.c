@@ -166,7 +166,9 @@ static void take_turn(Player *player, bool moving) {
     int32_t arguments[MOST_ARGUMENTS];
     fputs(rule->name, player->out);
     for (int32_t index = 0; index < rule->parameter_count; index++) {
-        arguments[index] = some_value(player, &pack->types[pack->parameters[rule->parameters + index]]);
+        const hr_range *range = &pack->parameters[rule->parameters + index];
+        const hr_type type = {NULL, NULL, range->low, range->high, 1};
+        arguments[index] = some_value(player, &type);
         fprintf(player->out, " %d", (int)arguments[index]);
     }
     fputc('\n', player->out);

@@ -152,7 +152,7 @@ TEST(faults_undo_and_go_to_the_referee) {
     assert_int_equal(hr_problem(host->game).audience, HR_REFEREE);
     assert_string_equal(hr_problem(host->game).rule->name, "grow");
     assert_int_equal(act(host, "stall", 999), HR_FAULT);
-    assert_string_equal(why(host), "this takes too long");
+    assert_string_equal(why(host), "this takes too many steps, and may never end");
     assert_int_equal(host_get(host, "last", 0), INT32_MAX);
     host_free(host);
 }
