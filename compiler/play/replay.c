@@ -10,26 +10,22 @@ GameSurvey survey_game(Arena *arena, const char *bytes, size_t length) {
     GameSurvey survey = {0};
     Map known = {0};
     EntryReader reader = reader_open(bytes, length);
-    for (bool more = true; more;) {
-        Arena *scratch = arena_new();
-        GameEntry entry;
-        for (size_t until = reader.at + SCRATCH_BYTES;
-             reader.at < until && (more = read_entry(&reader, scratch, &entry));) {
-            if (!is_checkpoint(entry.kind)) {
-                continue;
-            }
-            survey.started = true;
-            survey.heading = heading_copy(arena, &entry.heading);
-            EACH (side, survey.heading.sides) {
-                void **slot = map_slot(arena, &known, *side, strlen(*side));
-                if (!*slot) {
-                    *slot = arena;
-                    PUSH(arena, survey.sides, *side);
-                }
+    EntryScratch scratch = {0};
+    for (GameEntry entry; read_entry(&reader, entry_scratch(&scratch, &reader), &entry);) {
+        if (!is_checkpoint(entry.kind)) {
+            continue;
+        }
+        survey.started = true;
+        survey.heading = heading_copy(arena, &entry.heading);
+        EACH (side, survey.heading.sides) {
+            void **slot = map_slot(arena, &known, *side, strlen(*side));
+            if (!*slot) {
+                *slot = arena;
+                PUSH(arena, survey.sides, *side);
             }
         }
-        arena_free(scratch);
     }
+    arena_free(scratch.arena);
     return survey;
 }
 
@@ -87,17 +83,16 @@ Replay replay_game(Arena *arena, const char *bytes, size_t length, const Program
                          .position = {.arena = arena},
                          .referee = program ? referee_new(arena, program) : NULL};
     EntryReader *reader = &replayer.result.reader;
-    for (bool more = true; more;) {
-        Arena *scratch = arena_new();
-        GameEntry entry;
-        more = position_advance(&replayer.position, reader, scratch, &entry) &&
-               (agrees_with_rules(&replayer, scratch, &entry) ||
-                reader_fail(reader, entry.offset, NOT_BY_THE_RULES));
-        if (more) {
-            tell_entry(scratch, &entry, viewer, listener);
+    EntryScratch scratch = {0};
+    GameEntry entry;
+    while (position_advance(&replayer.position, reader, entry_scratch(&scratch, reader), &entry)) {
+        if (agrees_with_rules(&replayer, scratch.arena, &entry)) {
+            tell_entry(scratch.arena, &entry, viewer, listener);
+        } else {
+            reader_fail(reader, entry.offset, NOT_BY_THE_RULES);
         }
-        arena_free(scratch);
     }
+    arena_free(scratch.arena);
     replayer.result.waiting = replayer.position.waiting;
     return replayer.result;
 }

@@ -99,16 +99,11 @@ bool position_advance(Position *position, EntryReader *reader, Arena *scratch, G
 }
 
 bool position_read_all(Position *position, EntryReader *reader) {
-    Arena *scratch = arena_new();
+    EntryScratch scratch = {0};
     GameEntry entry;
-    for (size_t freed_at = reader->at; position_advance(position, reader, scratch, &entry);) {
-        if (reader->at - freed_at > SCRATCH_BYTES) {
-            arena_free(scratch);
-            scratch = arena_new();
-            freed_at = reader->at;
-        }
+    while (position_advance(position, reader, entry_scratch(&scratch, reader), &entry)) {
     }
-    arena_free(scratch);
+    arena_free(scratch.arena);
     return !reader->damage;
 }
 

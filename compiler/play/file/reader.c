@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHECK_DIGITS = 8, BEFORE_TEXT = CHECK_DIGITS + 1 };
+enum { CHECK_DIGITS = 8, BEFORE_TEXT = CHECK_DIGITS + 1, BYTES_PER_SCRATCH = 4096 };
 
 // Without its line end or the spaces before that.
 typedef struct {
@@ -77,6 +77,14 @@ EntryReader reader_open(const char *bytes, size_t length) {
                     ? "the file is in a later format than this release of houserule reads"
                     : "this is not the first line of a game file");
     return reader;
+}
+
+Arena *entry_scratch(EntryScratch *scratch, const EntryReader *reader) {
+    if (!scratch->arena || reader->at - scratch->since > BYTES_PER_SCRATCH) {
+        arena_free(scratch->arena);
+        *scratch = (EntryScratch){arena_new(), reader->at};
+    }
+    return scratch->arena;
 }
 
 void reader_seek(EntryReader *reader, size_t offset) {

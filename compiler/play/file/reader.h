@@ -4,9 +4,6 @@
 
 #include "play/file/entry.h"
 
-// Whoever reads many entries lets their memory go after this much of the file.
-enum { SCRATCH_BYTES = 16 * 1024 };
-
 typedef struct EntryReader {
     const char *bytes;
     size_t length;
@@ -24,6 +21,15 @@ EntryReader reader_open(const char *bytes, size_t length);
 
 // False at the end, at a cut and at damage.
 bool read_entry(EntryReader *reader, Arena *arena, GameEntry *entry);
+
+// Memory for the entries of a long reading. Start one zeroed, and free its arena at the end.
+typedef struct {
+    Arena *arena;
+    size_t since;
+} EntryScratch;
+
+// For the next entry. It may be a new arena, and then the earlier entries are gone.
+Arena *entry_scratch(EntryScratch *scratch, const EntryReader *reader);
 
 // Goes to the line that holds `offset`, trusting the checksum on the line before.
 void reader_seek(EntryReader *reader, size_t offset);

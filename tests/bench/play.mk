@@ -1,0 +1,6 @@
+# Resuming a long game, beside resuming a short one.
+
+.PHONY: bench-play
+bench: bench-play
+bench-play: $(HOUSERULE)
+	$(PYTHON) -B tests/bench/play/resume.py '$(HOUSERULE)'
