@@ -4,6 +4,8 @@
 #include "check/fingerprint.h"
 #include "emit/c_text.h"
 
+enum { RULES_PER_ARENA = 200 };
+
 typedef struct {
     Emitter *emitter;
     Arena *arena;
@@ -144,11 +146,8 @@ static void write_scale(const Header *header, const Rule *rule, const char *part
 
 static void add_parameter(const Header *header, Signature *signature, Buffer *declared, const char *name,
                           const Type *type) {
-    const char *parts[] = {", ", c_type(header, type, false), " ",
-                           c_local(header->emitter, &signature->names, name)};
-    for (size_t index = 0; index < COUNT_OF(parts); index++) {
-        buffer_add(declared, parts[index]);
-    }
+    ADD_TEXTS(declared, ", ", c_type(header, type, false), " ",
+              c_local(header->emitter, &signature->names, name));
 }
 
 static const char *index_name(const Header *header, const Local *index) {
@@ -191,16 +190,8 @@ static Signature describe_parameters(const Header *header, const Rule *rule) {
 // Writes "static inline hr_status NAME(hr_game *game, …LAST) {", and gathers the arguments.
 static void open_function(const Header *header, const Signature *signature, const char *kind,
                           const char *last) {
-    const char *parts[] = {"static inline hr_status ",
-                           c_name(header->emitter, kind, signature->rule->name),
-                           "(hr_game *game",
-                           signature->declared,
-                           last,
-                           ") {\n",
-                           signature->gathered};
-    for (size_t index = 0; index < COUNT_OF(parts); index++) {
-        buffer_add(header->out, parts[index]);
-    }
+    ADD_TEXTS(header->out, "static inline hr_status ", c_name(header->emitter, kind, signature->rule->name),
+              "(hr_game *game", signature->declared, last, ") {\n", signature->gathered);
 }
 
 // A function that only passes its arguments on to one of the runtime's, with one more if `last` declares it.
@@ -336,7 +327,9 @@ static void write_rule(const Header *header, const Rule *rule) {
     bool is_value = rule->kind >= RULE_TABLE && rule->kind <= RULE_COST;
     write_rule_comment(header, rule);
     const char *number = c_name(header->emitter, is_value ? "value" : rule_kind_word(rule->kind), rule->name);
-    buffer_format(header->out, "enum { %s = %d };\n", number, (int)lowered(header->program, rule)->number);
+    ADD_TEXTS(header->out, "enum { ", number, " = ");
+    add_c_number(header->out, lowered(header->program, rule)->number);
+    buffer_add(header->out, " };\n");
     write_scale(header, rule, NULL, &rule->type);
     if (rule->type.kind == TYPE_RECORD) {
         EACH (field, rule->type.record->fields) {
@@ -399,16 +392,23 @@ void write_c_header(Emitter *emitter, Buffer *out) {
     bool any = false;
     for (size_t index = 0; index < program->arrays.count; index++) {
         if (emitter->array_is_public[index]) {
-            buffer_format(out, "%sextern const int32_t %s[];\n",
-                          any ? "" : "/* For the functions below. */\n", emitter->array_names[index]);
+            ADD_TEXTS(out, any ? "" : "/* For the functions below. */\n", "extern const int32_t ",
+                      emitter->array_names[index], "[];\n");
             any = true;
         }
     }
     buffer_repeat(out, '\n', any);
+    header.arena = emitter->arena = arena_new();
     EACH (rule, program->model->rules) {
         if (is_for_hosts(*rule)) {
             write_rule(&header, *rule);
         }
+        if ((*rule)->index % RULES_PER_ARENA == 0) {
+            arena_free(header.arena);
+            header.arena = emitter->arena = arena_new();
+        }
     }
+    arena_free(header.arena);
+    emitter->arena = emitter->lasting;
     buffer_add(out, "#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
 }

@@ -23,18 +23,21 @@ static const char *array(const Lookup *lookup, int32_t index) {
 }
 
 static void give_up_if(const Lookup *lookup, const char *test) {
-    buffer_format(lookup->out, "    if (%s) return %s;\n", test, lookup->never);
+    ADD_TEXTS(lookup->out, "    if (", test, ") return ", lookup->never, ";\n");
+}
+
+static void write_bound(const Lookup *lookup, const char *name, const char *past, int32_t bound) {
+    const char *text = number(lookup, bound);
+    ADD_TEXTS(lookup->out, "    ", name, " = ", name, past, text, " ? ", text, " : ", name, ";\n");
 }
 
 static void write_clamp(const Lookup *lookup, const char *name, int32_t low, int32_t high,
                         ValueSet possible) {
     if (values_low(possible) < low) {
-        buffer_format(lookup->out, "    %s = %s < %s ? %s : %s;\n", name, name, number(lookup, low),
-                      number(lookup, low), name);
+        write_bound(lookup, name, " < ", low);
     }
     if (values_high(possible) > high) {
-        buffer_format(lookup->out, "    %s = %s > %s ? %s : %s;\n", name, name, number(lookup, high),
-                      number(lookup, high), name);
+        write_bound(lookup, name, " > ", high);
     }
 }
 

@@ -12,6 +12,11 @@ static void add_file(Arena *arena, FileList *files, const char *folder, const ch
     PUSH(arena, *files, (FileContents){path_join(arena, folder, name), text, strlen(text)});
 }
 
+// Room that is never written costs nothing, whereas growing leaves each smaller copy behind in the arena.
+static Buffer roomy_buffer(Arena *arena, size_t likely) {
+    return (Buffer){.arena = arena, .bytes = arena_alloc(arena, likely + 1, 1), .capacity = likely + 1};
+}
+
 static bool has_usable_name(const Emitter *emitter) {
     static const char *const TAKEN[] = {"hr", "houserule", "stdbool", "stddef", "stdint"};
     const Model *model = emitter->program->model;
@@ -29,7 +34,7 @@ static bool has_usable_name(const Emitter *emitter) {
 
 FileList emit_c_pack(Arena *arena, const Model *model, const char *folder) {
     FileList files = {0};
-    Emitter emitter = {.arena = arena, .program = lower_model(arena, model, 0)};
+    Emitter emitter = {.arena = arena, .lasting = arena, .program = lower_model(arena, model, 0)};
     if (!emitter.program) {
         return files;
     }
@@ -39,8 +44,9 @@ FileList emit_c_pack(Arena *arena, const Model *model, const char *folder) {
     if (!has_usable_name(&emitter)) {
         return files;
     }
-    Buffer source = {.arena = arena};
-    Buffer header = {.arena = arena};
+    const Program *program = emitter.program;
+    Buffer source = roomy_buffer(arena, 100 * (program->instruction_count + program->arrays.count));
+    Buffer header = roomy_buffer(arena, 600 * model->rules.count);
     name_arrays(&emitter);
     write_c_header(&emitter, &header);
     if (!emitter.collided) {

@@ -5,7 +5,7 @@
 #include "emit/c_text.h"
 #include "machine.h"
 
-enum { VALUES_PER_LINE = 16, RANGES_PER_LINE = 8 };
+enum { VALUES_PER_LINE = 16, RANGES_PER_LINE = 8, LONGEST_LINE = 160 };
 
 #define NAMED(name) [name] = #name
 #define OPERATION_NAME(name) "HR_OP_" #name,
@@ -14,30 +14,34 @@ static const char *const RULE_KINDS[] = {NAMED(HR_RULE_OPTION),  NAMED(HR_RULE_S
                                          NAMED(HR_RULE_ROLLING), NAMED(HR_RULE_VALUE), NAMED(HR_RULE_COST),
                                          NAMED(HR_RULE_INTERNAL)};
 
+// Each name ends with the number by which instructions know the array.
 void name_arrays(Emitter *emitter) {
     const Program *program = emitter->program;
     Arena *arena = emitter->arena;
-    Map known = {0};
     emitter->array_names = NEW_ARRAY(arena, const char *, program->arrays.count);
     emitter->array_is_public = NEW_ARRAY(arena, bool, program->arrays.count);
     for (size_t index = 0; index < program->arrays.count; index++) {
         const Array *array = &program->arrays.items[index];
-        const char *name = arena_format(arena, "%s_data_%s_%s", emitter->prefix, c_word(arena, array->name),
-                                        c_word(arena, array->role));
-        void **slot = map_slot(arena, &known, name, strlen(name));
-        // No role ends in a digit, so this makes it the only one.
-        emitter->array_names[index] = *slot ? arena_format(arena, "%s_%zu", name, index) : name;
-        *slot = emitter;
+        Buffer name = {.arena = arena};
+        ADD_TEXTS(&name, emitter->prefix, "_data_", c_word(arena, array->name), "_",
+                  c_word(arena, array->role), "_");
+        add_c_number(&name, (int64_t)index);
+        emitter->array_names[index] = buffer_text(&name);
         emitter->array_is_public[index] =
             array->rule && !array->rule->replaced && lowered(program, array->rule)->table->constant;
     }
 }
 
-static void add_numbers(Buffer *out, const int32_t *numbers, size_t count) {
+static char *put_numbers(char *at, const int32_t *numbers, size_t count) {
     for (size_t index = 0; index < count; index++) {
-        buffer_bytes(out, ", ", index ? 2 : 0);
-        add_c_number(out, numbers[index]);
+        at = put_c_number(index ? stpcpy(at, ", ") : at, numbers[index]);
     }
+    return at;
+}
+
+static void add_numbers(Buffer *out, const int32_t *numbers, size_t count) {
+    char line[LONGEST_LINE];
+    buffer_bytes(out, line, (size_t)(put_numbers(line, numbers, count) - line));
 }
 
 static void add_keys(Buffer *out, const Edge *edge, size_t line) {
@@ -90,8 +94,8 @@ static void write_array(Emitter *emitter, Buffer *out, size_t number, Buffer *sc
     if (array->row_keys) {
         add_table_heading(out, array->rule);
     }
-    buffer_format(out, "%sconst int32_t %s[] = {\n", emitter->array_is_public[number] ? "" : "static ",
-                  emitter->array_names[number]);
+    ADD_TEXTS(out, emitter->array_is_public[number] ? "" : "static ", "const int32_t ",
+              emitter->array_names[number], "[] = {\n");
     for (size_t first = 0; first < array->count; first += per_line) {
         buffer_add(out, "   ");
         for (size_t index = first; index < first + per_line && index < array->count; index++) {
@@ -126,7 +130,7 @@ static void write_arrays(Emitter *emitter, Buffer *out) {
     if (count > 0) {
         buffer_add(out, "static const int32_t *const arrays[] = {\n");
         for (size_t index = 0; index < count; index++) {
-            buffer_format(out, "    /* %zu */ %s,\n", index, emitter->array_names[index]);
+            ADD_TEXTS(out, "    ", emitter->array_names[index], ",\n");
         }
         buffer_add(out, "};\n\n");
     }
@@ -144,13 +148,11 @@ static void add_source_line(Buffer *out, const Origin *origin, int32_t line) {
 }
 
 static void write_instruction(Buffer *out, const hr_instruction *instruction, int32_t number) {
-    buffer_add(out, "    /* ");
-    add_c_number(out, number);
-    buffer_add(out, " */ {");
-    buffer_add(out, OPERATIONS[instruction->operation]);
-    buffer_add(out, ", ");
-    add_numbers(out, (const int32_t[]){instruction->a, instruction->b, instruction->c}, 3);
-    buffer_add(out, "},\n");
+    char line[LONGEST_LINE];
+    char *at = put_c_number(stpcpy(line, "    /* "), number);
+    at = stpcpy(stpcpy(stpcpy(at, " */ {"), OPERATIONS[instruction->operation]), ", ");
+    at = put_numbers(at, (const int32_t[]){instruction->a, instruction->b, instruction->c}, 3);
+    buffer_bytes(out, line, (size_t)(stpcpy(at, "},\n") - line));
 }
 
 static void write_code(const Program *program, Buffer *out) {
@@ -160,10 +162,10 @@ static void write_code(const Program *program, Buffer *out) {
     EACH (routine, program->routines) {
         const Rule *rule = routine->rule;
         if (rule) {
-            buffer_format(out, "\n    /* ---- %s %s%s%s (%s%s) */\n", rule_kind_word(rule->kind),
-                          rule->name.text, routine->role ? ": " : "", routine->role ? routine->role : "",
-                          rule->replaced ? "as it was in " : "",
-                          pack->rules[lowered(program, rule)->number].pack);
+            ADD_TEXTS(out, "\n    /* ---- ", rule_kind_word(rule->kind), " ", rule->name.text,
+                      routine->role ? ": " : "", routine->role ? routine->role : "",
+                      rule->replaced ? " (as it was in " : " (",
+                      pack->rules[lowered(program, rule)->number].pack, ") */\n");
         } else {
             buffer_add(out, "\n    /* ---- set-up */\n");
         }

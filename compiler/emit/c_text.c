@@ -44,8 +44,14 @@ const char *c_upper(Arena *arena, const char *word) {
     return upper;
 }
 
+void add_texts(Buffer *out, const char *const *texts) {
+    for (; *texts; texts++) {
+        buffer_add(out, *texts);
+    }
+}
+
 const char *c_claim(Emitter *emitter, const char *full, Name name) {
-    void **slot = map_slot(emitter->arena, &emitter->claimed, full, strlen(full));
+    void **slot = map_slot(emitter->lasting, &emitter->claimed, full, strlen(full));
     if (*slot) {
         Context *context = emitter->program->model->context;
         const Name *other = *slot;
@@ -54,18 +60,18 @@ const char *c_claim(Emitter *emitter, const char *full, Name name) {
         add_note_at(context, error, other->span, "the other is here; rename one of them");
         emitter->collided = true;
     } else {
-        *(Name *)(*slot = NEW(emitter->arena, Name)) = name;
+        *(Name *)(*slot = NEW(emitter->lasting, Name)) = name;
     }
     return full;
 }
 
 const char *c_name(Emitter *emitter, const char *kind, Name name) {
     Buffer full = {.arena = emitter->arena};
-    const char *parts[] = {emitter->prefix, "_", kind, "_", c_word(emitter->arena, name.text)};
-    for (size_t index = 0; index < COUNT_OF(parts); index++) {
-        buffer_add(&full, parts[index]);
-    }
-    return c_claim(emitter, buffer_text(&full), name);
+    const char *word = c_word(emitter->arena, name.text);
+    ADD_TEXTS(&full, emitter->prefix, "_", kind, "_", word);
+    // Rules of one kind have names of their own, so only another script's spelling can make two alike.
+    bool is_alone = strcmp(kind, "enum") != 0 && !strchr(word, 'u');
+    return is_alone ? buffer_text(&full) : c_claim(emitter, buffer_text(&full), name);
 }
 
 // Keywords of C and C++, macros in lower case that common headers define, and the generated code's own
@@ -91,8 +97,10 @@ static bool is_reserved(const Emitter *emitter, const char *word) {
         "way"
         " while xor xor_eq ";
     size_t length = strlen(word);
-    for (const char *at = strstr(RESERVED, word); at; at = strstr(at + 1, word)) {
-        if (at[-1] == ' ' && at[length] == ' ') {
+    char spaced[32] = " ";
+    if (length + 3 <= sizeof spaced) {
+        *stpcpy(spaced + 1, word) = ' ';
+        if (strstr(RESERVED, spaced)) {
             return true;
         }
     }
@@ -117,26 +125,41 @@ const char *c_local(Emitter *emitter, TextList *taken, const char *name) {
 }
 
 // By hand, since a large pack has millions.
-void add_c_number(Buffer *out, int64_t number) {
+char *put_c_number(char *at, int64_t number) {
     if (number == INT32_MIN || number == INT32_MAX) {
-        buffer_add(out, number < 0 ? "INT32_MIN" : "INT32_MAX");
-        return;
+        return stpcpy(at, number < 0 ? "INT32_MIN" : "INT32_MAX");
     }
-    char digits[24];
-    size_t first = sizeof digits;
-    int64_t rest = number < 0 ? -number : number;
+    *at = '-';
+    at += number < 0;
+    uint32_t rest = (uint32_t)(number < 0 ? -number : number);
+    for (uint32_t ahead = rest; ahead >= 10; ahead /= 10) {
+        at++;
+    }
+    char *end = at + 1;
     do {
-        digits[--first] = (char)('0' + rest % 10);
+        *at-- = (char)('0' + rest % 10);
         rest /= 10;
     } while (rest > 0);
-    if (number < 0) {
-        digits[--first] = '-';
+    return end;
+}
+
+void add_c_number(Buffer *out, int64_t number) {
+    char digits[LONGEST_C_NUMBER];
+    buffer_bytes(out, digits, (size_t)(put_c_number(digits, number) - digits));
+}
+
+static size_t plain_length(const char *text, size_t length, const char *special) {
+    size_t index = 0;
+    while (index < length && text[index] >= ' ' && text[index] <= '~' && text[index] != special[0] &&
+           text[index] != special[1] && text[index] != special[2]) {
+        index++;
     }
-    buffer_bytes(out, digits + first, sizeof digits - first);
+    return index;
 }
 
 void add_c_string(Buffer *out, const char *text) {
-    if (strlen(text) > LONGEST_C99_STRING) {
+    size_t length = strlen(text);
+    if (length > LONGEST_C99_STRING) {
         buffer_add(out, "(const char[]){");
         for (size_t index = 0; text[index]; index++) {
             buffer_format(out, "'\\%o',%s", (unsigned char)text[index], index % 16 == 15 ? "\n" : "");
@@ -145,7 +168,9 @@ void add_c_string(Buffer *out, const char *text) {
         return;
     }
     buffer_char(out, '"');
-    for (const char *at = text; *at; at++) {
+    size_t plain = plain_length(text, length, "\"\\?");
+    buffer_bytes(out, text, plain);
+    for (const char *at = text + plain; *at; at++) {
         unsigned char byte = (unsigned char)*at;
         if (byte < ' ' || byte > '~') {
             buffer_format(out, "\\%03o", byte);
@@ -166,8 +191,9 @@ void add_c_remark(Buffer *out, const char *text, size_t length) {
             shown--;
         }
     }
-    size_t start = 0;
-    for (size_t index = 0; index < shown; index++) {
+    size_t start = plain_length(text, shown, "*/?");
+    buffer_bytes(out, text, start);
+    for (size_t index = start; index < shown; index++) {
         char next = index + 1 < shown ? text[index + 1] : ' ';
         bool blank = text[index] == '\n' || text[index] == '\t';
         // Neither end of a comment, nor a trigraph, may form.

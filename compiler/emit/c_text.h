@@ -7,7 +7,8 @@
 
 // What the two files of a pack share.
 typedef struct {
-    Arena *arena;
+    Arena *arena; // may be emptied between rules
+    Arena *lasting;
     const Program *program;
     const char *prefix, *upper_prefix;
     const char **array_names; // by array
@@ -30,8 +31,15 @@ const char *c_claim(Emitter *emitter, const char *full, Name name);
 // there.
 const char *c_local(Emitter *emitter, TextList *taken, const char *name);
 
+// The number fits in 32 bits, but for its sign. put_c_number writes no NUL, and gives the end.
+enum { LONGEST_C_NUMBER = 12 };
+char *put_c_number(char *at, int64_t number);
 void add_c_number(Buffer *out, int64_t number);
 void add_c_string(Buffer *out, const char *text);
+
+// Adds each of several texts, which is much quicker than a format.
+void add_texts(Buffer *out, const char *const *texts);
+#define ADD_TEXTS(out, ...) add_texts(out, (const char *const[]){__VA_ARGS__, NULL})
 
 // Text for the inside of a block comment, on one line and cut short if it is long.
 void add_c_remark(Buffer *out, const char *text, size_t length);

@@ -84,6 +84,8 @@ size_t bind_local(Lowering *lowering, const Local *local, int32_t at) {
     size_t first = routine->bindings.count;
     if (local) {
         lowering->locals[local->index] = at;
+    }
+    if (local && wants(lowering, LOWER_QUESTIONS)) {
         PUSH(lowering->arena, routine->bindings, (Binding){local, here(lowering), INT32_MAX, at});
     }
     return first;

@@ -289,6 +289,22 @@ static void fill_pack(Lowering *lowering) {
     program->search_count = lowering->searches.count;
 }
 
+// Room that is never written costs nothing, whereas growing leaves each smaller copy behind in the arena.
+#define FORESEE(arena, list, likely)                                                                         \
+    ((list).capacity = (likely) + 1, (list).items = arena_alloc(arena, (list).capacity, sizeof *(list).items))
+
+static void foresee_sizes(Lowering *lowering) {
+    Arena *arena = lowering->arena;
+    size_t rules = lowering->model->rules.count;
+    FORESEE(arena, lowering->code, 20 * rules);
+    FORESEE(arena, lowering->places, 6 * rules);
+    FORESEE(arena, lowering->program->origins, 6 * rules);
+    FORESEE(arena, lowering->rules, rules + 1);
+    FORESEE(arena, lowering->drafts, 2 * rules);
+    FORESEE(arena, lowering->program->routines, 2 * rules);
+    FORESEE(arena, lowering->program->arrays, 2 * rules);
+}
+
 Program *lower_model(Arena *arena, const Model *model, unsigned extras) {
     size_t rules = model->rules.count;
     Program *program = NEW(arena, Program);
@@ -302,6 +318,7 @@ Program *lower_model(Arena *arena, const Model *model, unsigned extras) {
                          .policies = NEW_ARRAY(arena, RuleList, rules),
                          .askers = NEW_ARRAY(arena, const Rule *, rules),
                          .maps = NEW_ARRAY(arena, MapArrays, model->maps.count)};
+    foresee_sizes(&lowering);
     // Type 0, which a place has unless it says otherwise, is `int`.
     type_number(&lowering, &(Type){.kind = TYPE_ERROR});
     EACH (enumeration, model->enums) {

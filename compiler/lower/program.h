@@ -64,7 +64,7 @@ typedef struct {
     int32_t entry, end;
     int32_t result_count;
     int32_t register_count;
-    LIST(Binding) bindings;
+    LIST(Binding) bindings; // with LOWER_QUESTIONS
 } Routine;
 
 // How a value finds its band. It is moved into low..high, past which the bands do not change. With neither

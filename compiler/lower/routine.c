@@ -17,26 +17,36 @@ static void start_state(Lowering *lowering, const Rule *state) {
     if (state->value_count == 0) {
         return;
     }
+    // A constant needs no indexes: one loop goes through the cells.
+    int32_t constant = 0;
+    size_t indexes = constant_of(state->value, &constant) ? 0 : state->parameters.count;
+    bool by_cell = indexes == 0 && state->value_count > 1;
     int32_t cell = lowered(lowering->program, state)->cell;
     int32_t offset = push_number(lowering, 0);
-    Loop *loops = NEW_ARRAY(lowering->arena, Loop, state->parameters.count);
-    for (size_t index = 0; index < state->parameters.count; index++) {
+    Loop *loops = NEW_ARRAY(lowering->arena, Loop, indexes);
+    if (by_cell) {
+        push_number(lowering, (int32_t)state->value_count - 1);
+    }
+    for (size_t index = 0; index < indexes; index++) {
         const Local *parameter = state->parameters.items[index];
         int32_t range = push_number(lowering, values_low(parameter->type.values));
         push_number(lowering, values_high(parameter->type.values));
         loops[index] = begin_loop(lowering, parameter, range);
     }
     Label chosen = {0};
+    int32_t start = here(lowering);
     put_jump(lowering, HR_OP_IF_CHOSEN, offset, cell, &chosen);
     int32_t value = certain_operand(lowering, state->value, "the starting value");
     check_range(lowering, value, state->value->type.values, &state->type, "'%s'", state->name.text);
     put(lowering, HR_OP_STORE_AT, value, offset, cell);
     put_label(lowering, &chosen);
-    if (state->parameters.count > 0) {
+    if (by_cell) {
+        put(lowering, HR_OP_LOOP, offset, offset + 1, start);
+    } else if (indexes > 0) {
         put(lowering, HR_OP_ADD_NUMBER, offset, offset, 1);
     }
-    for (size_t index = state->parameters.count; index-- > 0;) {
-        end_loop(lowering, &loops[index]);
+    while (indexes-- > 0) {
+        end_loop(lowering, &loops[indexes]);
     }
     lowering->top = offset;
 }
