@@ -90,7 +90,7 @@ const char *allowed_text(Arena *arena, const Type *type) {
             buffer_add(&out, type->enumeration->members.items[index].name.text);
         }
         if (shown < count) {
-            buffer_format(&out, " or another %s", type->enumeration->name.text);
+            buffer_format(&out, " or another that 'help %s' lists", type->enumeration->name.text);
         }
         return buffer_text(&out);
     }

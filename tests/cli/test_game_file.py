@@ -51,7 +51,8 @@ class Resuming(GameCase):
         self.assertEqual(self.game.stat().st_mode & 0o077, 0)
 
     def test_the_checksums_are_as_documented(self):
-        self.sit("next; scout(red)")
+        self.sit("next; scout(red)", "-I", "")
+        self.replay()
         first, *lines = self.game.read_bytes().splitlines()
         check = zlib.crc32(first)
         for line in lines:

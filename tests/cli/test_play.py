@@ -61,6 +61,7 @@ class Lines(GameCase):
                 "set river_in_flood = yes": "--set", "as green": "give blue or red, or referee",
                 "undo 3": "nothing after",
                 "help fording": "no rule has", "odds men[": "[syntax]", "odds": "odds CODE", "a\0b": "not text",
+                "next turn": "did you mean 'next_turn'?", "roll 2d6": "rolled by the actions",
                 "x" * 70000: "longer than", "\x1b[2J": "<U+001B>"}.items():
             with self.subTest(line[:20]):
                 result = self.sit(line)

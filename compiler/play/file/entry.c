@@ -96,7 +96,9 @@ static void PRINTF_LIKE(2) put_line(Writer *writer, const char *format, ...) {
 
 static void put_each(Writer *writer, const char *word, TextList texts) {
     EACH (text, texts) {
-        put_line(writer, "  %s %s", word, *text);
+        if ((*text)[strspn(*text, " \t\n")]) {
+            put_line(writer, "  %s %s", word, *text);
+        }
     }
 }
 

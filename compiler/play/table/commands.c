@@ -1,4 +1,5 @@
 // What a typed line means, and the commands that change the game or the viewer.
+#include <ctype.h>
 #include <string.h>
 
 #include "base/decode.h"
@@ -25,11 +26,28 @@ static bool is_between_actions(Sitting *sitting) {
     return !referee_waits(sitting->referee);
 }
 
+// "next turn" for `next_turn`; NULL if the line is not like that.
+static const Rule *action_typed_apart(Sitting *sitting, const char *line) {
+    char *joined = arena_format(sitting->scratch, "%s", line);
+    char *space = joined + name_length(joined);
+    if (*space != ' ') {
+        return NULL;
+    }
+    *space = '_';
+    joined[name_length(joined)] = '\0';
+    const Rule *action = model_find(sitting->model, SPACE_ACTIONS, joined);
+    return action && is_open_to_viewer(sitting, action) ? action : NULL;
+}
+
 static void run_do(Sitting *sitting, const char *rest) {
     ActionCall call;
     const char *problem = read_call(sitting->model, sitting->scratch, rest, &call);
     if (problem) {
-        object(sitting, "%s", problem);
+        const Rule *meant = action_typed_apart(sitting, rest);
+        object(sitting, "%s",
+               meant ? arena_format(sitting->scratch, "an action's name has no spaces%s",
+                                    did_you_mean(sitting->scratch, meant->name.text))
+                     : problem);
         return;
     }
     if (!is_between_actions(sitting)) {
@@ -180,6 +198,12 @@ static void object_to_word(Sitting *sitting, const char *word, const char *line)
                value->kind > RULE_STATE ? word : text_clip(scratch, line, 200));
         return;
     }
+    if (isdigit((unsigned char)*word) || same_name(scratch, word, "roll")) {
+        if (is_between_actions(sitting)) {
+            object(sitting, "nothing is being asked; dice are rolled by the actions, which 'actions' lists");
+        }
+        return;
+    }
     Speller speller = {.typed = word};
     for (size_t index = 0; index < TABLE_COMMAND_COUNT; index++) {
         speller_consider(&speller, TABLE_COMMANDS[index].name);
@@ -213,7 +237,7 @@ void obey(Sitting *sitting, const char *line) {
     const TableCommand *command = find_command(sitting, word, line + length);
     if (command) {
         run_command(sitting, command, trimmed(sitting->scratch, line + length, strlen(line + length)));
-    } else if (model_find(sitting->model, SPACE_ACTIONS, word)) {
+    } else if (model_find(sitting->model, SPACE_ACTIONS, word) || action_typed_apart(sitting, line)) {
         run_do(sitting, line);
     } else if (no_reply) {
         object(sitting, "%s", no_reply);

@@ -127,6 +127,9 @@ static void help_with_enum(Sitting *sitting, const Enum *enumeration) {
         }
     }
     buffer_format(&text, "\n    %s", text_clip(sitting->scratch, buffer_text(&members), LONGEST_RULE));
+    if (enumeration->kind == ENUM_ZONES) {
+        buffer_format(&text, "\n'help %s' lists its links.", enumeration->map->links->name.text);
+    }
     end_help(sitting, &text, enumeration->name, &enumeration->preamble);
 }
 
