@@ -22,6 +22,7 @@ hr_game *hr_new(void *memory, size_t size, const hr_pack *pack) {
     game->pack = pack;
     game->reply_capacity = HR_REPLIES + (spare < HR_STEP_LIMIT ? (int32_t)spare : HR_STEP_LIMIT);
     game->last_written = -1;
+    game->flags = HR_ALL_OR_NOTHING;
     return game;
 }
 
@@ -34,14 +35,15 @@ static inline const hr_rule *admit(const hr_pack *pack, int32_t number, int32_t 
     }
     const hr_rule *const rule = pack->rules + number;
     const hr_range *const ranges = pack->parameters + rule->parameters;
-    if (rule->kind < first_kind || rule->kind > last_kind) {
+    if (rule->kind < first_kind || rule->kind > last_kind || (!arguments && rule->parameter_count != 0)) {
         return NULL;
     }
-    for (ptrdiff_t index = rule->parameter_count; index-- > 0;) {
-        if (!arguments || arguments[index] < ranges[index].low || arguments[index] > ranges[index].high) {
+    for (size_t index = (uint32_t)rule->parameter_count; index-- != 0;) {
+        const int32_t value = arguments[index];
+        if (value < ranges[index].low || value > ranges[index].high) {
             return NULL;
         }
-        registers[index] = arguments[index];
+        registers[index] = value;
     }
     return rule;
 }
@@ -112,7 +114,7 @@ static void undo(hr_game *game) {
     game->stage = HR_STAGE_READY;
 }
 
-static HR_APART hr_status stop_short(hr_game *game, hr_status status) {
+HR_SHARED int32_t hr_stop_short(hr_game *game, int32_t status) {
     if (status > HR_FAULT) {
         game->stage = HR_STAGE_WAITING;
     } else {
@@ -126,24 +128,14 @@ static HR_APART hr_status stop_short(hr_game *game, hr_status status) {
     return status;
 }
 
-/* Keeps or undoes the outermost action, if its run has ended. */
-static inline hr_status conclude(hr_game *game, int32_t status) {
-    if (status != HR_OK) {
-        return stop_short(game, (hr_status)status);
-    }
-    hr_settle(game, false);
-    game->stage = HR_STAGE_READY;
-    return HR_OK;
-}
-
 hr_status hr_start(hr_game *game, uint64_t seed) {
     if (game->stage != HR_STAGE_NEW) {
         return HR_NOT_NOW;
     }
     hr_seed(game, seed);
-    hr_begin(game, game->pack->rules[0].entry, game->pack->action_at, 0);
+    hr_begin(game, game->pack->rules[0].entry, game->pack->action_at, HR_ALL_OR_NOTHING);
     game->stage = HR_STAGE_RUNNING;
-    const hr_status status = conclude(game, hr_run(game));
+    const hr_status status = (hr_status)hr_run(game);
     if (status != HR_OK) {
         game->stage = HR_STAGE_NEW;
     }
@@ -157,17 +149,23 @@ hr_status hr_do(hr_game *game, int32_t action, const int32_t *arguments) {
         return HR_NOT_NOW;
     }
     const hr_rule *const rule = admit(pack, action, HR_RULE_ACTION, HR_RULE_ROLLING, arguments, registers);
-    game->action = rule ? action : 0;
     if (!rule) {
+        game->action = 0;
         return HR_INVALID;
     }
-    const hr_instruction *const entry = pack->code + rule->entry;
+    game->action = action;
     game->generator_at_start = game->generator;
     game->stage = HR_STAGE_RUNNING;
-    game->witnesses = HR_REFEREE;
     game->reply_count = 0;
-    hr_begin(game, 0, pack->action_at, game->flags);
-    return conclude(game, hr_run_from(game, entry, registers));
+    game->witnesses = HR_REFEREE;
+    registers[-1] = 0;
+    hr_reset_position(game, game->flags);
+    int32_t entry = rule->entry;
+    if (HR_FAST && rule->quiet_entry != 0 && !(game->flags & HR_LISTENING)) {
+        entry = rule->quiet_entry;
+        game->at.steps_left = HR_STEP_LIMIT - 1;
+    }
+    return (hr_status)hr_run_from(game, pack->code + entry, registers);
 }
 
 int32_t hr_result(const hr_game *game, int32_t index) {
@@ -191,7 +189,7 @@ hr_status hr_reply(hr_game *game, int32_t value) {
         game->cells[game->pack->replies_at + game->reply_count] = value;
     }
     game->stage = HR_STAGE_RUNNING;
-    const hr_status status = conclude(game, hr_run(game));
+    const hr_status status = (hr_status)hr_run(game);
     game->reply_count += status != HR_INVALID && game->reply_count <= game->reply_capacity;
     return status;
 }

@@ -85,7 +85,7 @@ typedef struct hr_rule {
     const char *pack;        /* that declares it */
     const char *title;       /* "" if it has none */
     const char *case_number; /* likewise */
-    int32_t kind, parameters, parameter_count, type, result_count, entry, detail;
+    int32_t kind, parameters, parameter_count, type, result_count, entry, quiet_entry, detail;
 } hr_rule;
 
 /* ---- Starting a game --------------------------------------------------------------------------------- */
@@ -325,6 +325,7 @@ typedef struct hr_place {
     const char *pattern;
 } hr_place;
 
+/* An action's `quiet_entry` is past the ENTER and the TELLs that it begins with, if it does. */
 typedef enum hr_rule_kind {
     HR_RULE_OPTION,  /* detail: its first cell; entry: its `seen when`, given the indexes and viewer, or 0 */
     HR_RULE_STATE,   /* likewise */
@@ -362,6 +363,7 @@ typedef struct hr_search {
     int32_t first_exit; /* an array: where each zone's exits begin, and where the last zone's end */
     int32_t exits;      /* an array of triples: link, zone reached, kind */
     int32_t scratch;    /* where its working memory begins, in cells */
+    int32_t harmless;   /* 1 if pricing a link can do nothing but give a price or `never` */
 } hr_search;
 
 /* A game's cells hold, in order: state, the undo log, the action's registers, those of a reading call, the

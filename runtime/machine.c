@@ -75,18 +75,19 @@ static HR_APART int32_t run_rare(hr_game *game, const hr_instruction *now, int32
 }
 
 /* Where the compiler allows it and speed is wanted, each instruction jumps straight to the next one's code,
- * so that the processor can learn what follows what. Otherwise there is one switch. B and C are the operands.
+ * so that the processor can learn what follows what. Otherwise there is one switch. A points at register a,
+ * and B and C are the other operands.
  */
 #if HR_FAST && defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__wasm__)
 #define THREADED
 #define ON(name) on_##name
+#define A (r + now->a)
 #define B ((ptrdiff_t)now->b)
 #define C ((ptrdiff_t)now->c)
 #define DISTANCE(name) __extension__(int32_t)((char *)&&on_##name - (char *)&&on_NUMBER),
 #define GO(instruction)                                                                                      \
     __extension__({                                                                                          \
         now = (instruction);                                                                                 \
-        a = r + now->a;                                                                                      \
         void *target = (char *)&&on_NUMBER + distances[now->operation];                                      \
         __asm__("" : "+r"(target) : "i"(__COUNTER__)); /* unlike any other, so that they are not merged */   \
         goto *target;                                                                                        \
@@ -112,7 +113,7 @@ static HR_APART int32_t run_rare(hr_game *game, const hr_instruction *now, int32
     if (wide != (int32_t)wide) {                                                                             \
         goto overflow;                                                                                       \
     }                                                                                                        \
-    *a = (int32_t)wide;                                                                                      \
+    *A = (int32_t)wide;                                                                                      \
     GO_ON
 
 /* One function, so that the position stays in the processor's registers. */
@@ -120,7 +121,6 @@ static HR_APART int32_t run_rare(hr_game *game, const hr_instruction *now, int32
 /* NOLINTNEXTLINE(readability-function-size) */
 HR_SHARED int32_t hr_run_from(hr_game *game, const hr_instruction *now, int32_t *r) {
     const hr_instruction *const code = game->pack->code;
-    int32_t *a;
     hr_frontier *frontier;
     int64_t wide;
     int32_t number;
@@ -133,21 +133,21 @@ HR_SHARED int32_t hr_run_from(hr_game *game, const hr_instruction *now, int32_t 
 #else
     for (const hr_instruction *next = now;;) {
         now = next++;
-        a = r + now->a;
+        int32_t *A = r + now->a;
         const ptrdiff_t B = now->b;
         const ptrdiff_t C = now->c;
         switch (now->operation) {
 #endif
-        ON(NUMBER): *a = (int32_t)B; GO_ON;
-        ON(COPY): *a = r[B]; GO_ON;
-        ON(LOAD): *a = game->cells[C]; GO_ON;
-        ON(LOAD_AT): *a = game->cells[C + r[B]]; GO_ON;
-        ON(STORE): hr_write(game, (int32_t)C, *a); GO_ON;
-        ON(STORE_AT): hr_write(game, (int32_t)C + r[B], *a); GO_ON;
-        ON(FETCH): *a = game->pack->arrays[C][r[B]]; GO_ON;
+        ON(NUMBER): *A = (int32_t)B; GO_ON;
+        ON(COPY): *A = r[B]; GO_ON;
+        ON(LOAD): *A = game->cells[C]; GO_ON;
+        ON(LOAD_AT): *A = game->cells[C + r[B]]; GO_ON;
+        ON(STORE): hr_write(game, (int32_t)C, *A); GO_ON;
+        ON(STORE_AT): hr_write(game, (int32_t)C + r[B], *A); GO_ON;
+        ON(FETCH): *A = game->pack->arrays[C][r[B]]; GO_ON;
         ON(BAND):
         ON(RATIO):
-            *a = hr_find_band(game->pack->arrays[C], r[B], r[B + 1], now->operation == HR_OP_RATIO);
+            *A = hr_find_band(game->pack->arrays[C], r[B], r[B + 1], now->operation == HR_OP_RATIO);
             GO_ON;
 
         ON(ADD): GIVE((int64_t)r[B] + r[C]);
@@ -164,31 +164,31 @@ HR_SHARED int32_t hr_run_from(hr_game *game, const hr_instruction *now, int32_t 
                 goto leave;
             }
             GIVE(divide(now->operation, r[B], r[C]));
-        ON(MIN): *a = r[B] < r[C] ? r[B] : r[C]; GO_ON;
-        ON(MAX): *a = r[B] > r[C] ? r[B] : r[C]; GO_ON;
-        ON(CLAMP): *a = (int32_t)(*a < B ? B : *a > C ? C : *a); GO_ON;
+        ON(MIN): *A = r[B] < r[C] ? r[B] : r[C]; GO_ON;
+        ON(MAX): *A = r[B] > r[C] ? r[B] : r[C]; GO_ON;
+        ON(CLAMP): *A = (int32_t)(*A < B ? B : *A > C ? C : *A); GO_ON;
         ON(CHECK):
-            if (*a < B || *a > C) {
+            if (*A < B || *A > C) {
                 goto rare;
             }
             GO_ON;
 
         ON(JUMP): JUMP;
-        ON(IF_EQUAL): JUMP_IF(*a == r[B]);
-        ON(IF_UNEQUAL): JUMP_IF(*a != r[B]);
-        ON(IF_LESS): JUMP_IF(*a < r[B]);
-        ON(IF_AT_MOST): JUMP_IF(*a <= r[B]);
-        ON(IF_IS): JUMP_IF(*a == B);
-        ON(IF_IS_NOT): JUMP_IF(*a != B);
-        ON(IF_BELOW): JUMP_IF(*a < B);
-        ON(IF_ABOVE): JUMP_IF(*a > B);
-        ON(IF_CHOSEN): JUMP_IF(hr_undo_entry(game, (int32_t)B + *a)[1] != 0);
-        ON(SWITCH): GO(code + now[1 + *a].c);
+        ON(IF_EQUAL): JUMP_IF(*A == r[B]);
+        ON(IF_UNEQUAL): JUMP_IF(*A != r[B]);
+        ON(IF_LESS): JUMP_IF(*A < r[B]);
+        ON(IF_AT_MOST): JUMP_IF(*A <= r[B]);
+        ON(IF_IS): JUMP_IF(*A == B);
+        ON(IF_IS_NOT): JUMP_IF(*A != B);
+        ON(IF_BELOW): JUMP_IF(*A < B);
+        ON(IF_ABOVE): JUMP_IF(*A > B);
+        ON(IF_CHOSEN): JUMP_IF(hr_undo_entry(game, (int32_t)B + *A)[1] != 0);
+        ON(SWITCH): GO(code + now[1 + *A].c);
         ON(LOOP):
-            if (*a >= r[B]) {
+            if (*A >= r[B]) {
                 GO_ON;
             }
-            ++*a;
+            ++*A;
             JUMP;
         ON(STEP):
             if (--game->at.steps_left <= 0) {
@@ -200,29 +200,33 @@ HR_SHARED int32_t hr_run_from(hr_game *game, const hr_instruction *now, int32_t 
             if (--game->at.work_left <= 0) {
                 goto endless;
             }
-            *a = (int32_t)(now - code) + 1;
-            r = a + 1;
+            r = A + 1;
+            r[-1] = (int32_t)(now - code) + 1;
             JUMP;
         ON(RETURN):
             number = r[-1];
             for (int32_t result = 0; result < B; result++) {
-                r[result - 1] = a[result];
+                r[result - 1] = A[result];
             }
             if (number == 0) {
+                if (game->at.flags & HR_ALL_OR_NOTHING) {
+                    hr_settle(game, false);
+                    game->stage = HR_STAGE_READY;
+                }
                 return HR_OK;
             }
             r -= code[number - 1].a + 1;
             GO(code + number);
 
         ON(TRY):
-            a[0] = game->at.handler;
-            a[1] = (int32_t)C;
-            a[2] = (int32_t)(r - game->cells);
-            game->at.handler = (int32_t)(a - game->cells);
+            A[0] = game->at.handler;
+            A[1] = (int32_t)C;
+            A[2] = (int32_t)(r - game->cells);
+            game->at.handler = (int32_t)(A - game->cells);
             GO_ON;
-        ON(END_TRY): game->at.handler = *a; GO_ON;
+        ON(END_TRY): game->at.handler = *A; GO_ON;
         ON(GUARD):
-            if (*a != HR_NEVER) {
+            if (*A != HR_NEVER) {
                 GO_ON;
             }
             goto never;
@@ -231,14 +235,14 @@ HR_SHARED int32_t hr_run_from(hr_game *game, const hr_instruction *now, int32_t 
             if (game->at.handler == 0) {
                 goto rare;
             }
-            a = game->cells + game->at.handler;
-            game->at.handler = a[0];
-            r = game->cells + a[2];
-            GO(code + a[1]);
+            number = game->at.handler;
+            game->at.handler = game->cells[number];
+            r = game->cells + game->cells[number + 2];
+            GO(code + game->cells[number + 1]);
 
         ON(ACTOR):
             if (r[-1] == 0) {
-                game->at.actor = *a;
+                game->at.actor = *A;
             }
             GO_ON;
         ON(HIDE):
@@ -246,50 +250,48 @@ HR_SHARED int32_t hr_run_from(hr_game *game, const hr_instruction *now, int32_t 
             if (r[B] != HR_EVERYONE && r[B] != number) {
                 game->at.audience = number == HR_EVERYONE ? r[B] : HR_REFEREE;
             }
-            *a = number;
+            *A = number;
             GO_ON;
-        ON(REVEAL): game->at.audience = *a; GO_ON;
+        ON(REVEAL): game->at.audience = *A; GO_ON;
         ON(ENTER):
             if (--game->at.steps_left <= 0) {
                 goto endless;
             }
-            if (game->at.flags & HR_LISTENING) {
-                goto rare;
-            }
-            if (HR_FAST && now[1].operation == HR_OP_TELL) {
-                GO(now + 2);
-            }
-            GO_ON;
+            goto tell;
         ON(TELL):
         ON(TELL_SIDE):
+        tell:
             if (game->at.flags & HR_LISTENING) {
                 goto rare;
             }
             GO_ON;
         ON(DIE):
-            if (!HR_FAST || game->at.flags != 0 || game->at.steps_left <= 1) {
+            if (!HR_FAST || game->at.flags & (HR_LISTENING | HR_REAL_DICE) || game->at.steps_left <= 1) {
                 goto rare;
             }
             game->at.steps_left--;
-            *a = 1 + hr_draw(game, (uint32_t)B);
+            *A = 1 + hr_draw(game, (uint32_t)B);
             GO_ON;
-        ON(WEIGH): a[2 + a[1]++] = r[B]; GO_ON;
+        ON(WEIGH): A[2 + A[1]++] = r[B]; GO_ON;
 
         ON(SEARCH):
             game->at.work_left -= game->pack->searches[B].zone_count;
             if (game->at.work_left <= 0) {
                 goto endless;
             }
-            hr_search_start(game, game->pack->searches + B, a[1], a[2]);
+            hr_search_start(game, game->pack->searches + B, A[1], A[2]);
             GO_ON;
         ON(PRICE): {
             frontier = hr_frontier_at(game, (int32_t)B);
-            const uint64_t price = (uint32_t)*a;
+            const uint64_t price = (uint32_t)*A;
             now = code + C;
-            a = r + now->a;
-            const uint64_t label = frontier->stem + (price << 32) + (uint32_t)a[2];
-            if (label <= frontier->zones[a[2]].label) {
-                hr_search_improve(frontier, label, (uint32_t)a[1], (game->at.flags & HR_WANTS_WAY) != 0);
+#ifndef THREADED
+            A = r + now->a;
+#endif
+            const uint64_t label = frontier->stem + (price << 32) + (uint32_t)A[2];
+            if (label <= frontier->zones[A[2]].label) {
+                const uint64_t trail = (uint64_t)A[1] << 32 | (uint32_t)A[0];
+                hr_search_improve(frontier, label, trail, (game->at.flags & HR_WANTS_WAY) != 0);
             }
             goto next_link;
         }
@@ -297,16 +299,16 @@ HR_SHARED int32_t hr_run_from(hr_game *game, const hr_instruction *now, int32_t 
             frontier = hr_frontier_at(game, (int32_t)B);
         next_link:
             if (frontier->exit == frontier->last_exit) {
-                if (!hr_search_settle(frontier, a)) {
+                if (!hr_search_settle(frontier, A)) {
                     goto overflow;
                 }
                 if (frontier->exit == frontier->last_exit) {
                     GO(code + now->c);
                 }
             }
-            a[0] = frontier->exit[0];
-            a[2] = frontier->exit[1];
-            a[3] = number = frontier->exit[2];
+            A[0] = frontier->exit[0];
+            A[2] = frontier->exit[1];
+            A[3] = number = frontier->exit[2];
             frontier->exit += 3;
             if (HR_FAST && now[1].operation == HR_OP_SWITCH && now[1].a == now->a + 3) {
                 GO(code + now[2 + number].c);
@@ -331,9 +333,9 @@ HR_SHARED int32_t hr_run_from(hr_game *game, const hr_instruction *now, int32_t 
         leave:
             game->at.instruction = (int32_t)(now - code);
             game->at.frame = (int32_t)(r - game->cells);
-            number = run_rare(game, now, a, number);
+            number = run_rare(game, now, A, number);
             if (number != HR_OK) {
-                return number;
+                return game->at.flags & HR_ALL_OR_NOTHING ? hr_stop_short(game, number) : number;
             }
             GO(code + game->at.instruction + 1);
         }

@@ -35,7 +35,7 @@ enum {
 
 typedef enum hr_stage { HR_STAGE_NEW, HR_STAGE_READY, HR_STAGE_RUNNING, HR_STAGE_WAITING } hr_stage;
 
-enum { HR_LISTENING = 1, HR_REAL_DICE = 2, HR_WANTS_WAY = 4 };
+enum { HR_LISTENING = 1, HR_REAL_DICE = 2, HR_WANTS_WAY = 4, HR_ALL_OR_NOTHING = 8 };
 
 /* What a ROLL keeps in the registers from its A on. It is given COUNT and any TARGET. */
 typedef enum hr_roll_register {
@@ -72,13 +72,12 @@ struct hr_game {
     hr_listener *listener;
     void *context;
     hr_position at;
+    int32_t stage, reply_count;
+    int32_t witnesses; /* who saw the outermost action begin */
+    int32_t action;    /* that action, or the last */
+    int32_t flags;     /* for the next */
     hr_note request, problem;
-    int32_t stage;
-    int32_t flags;     /* for the next action */
-    int32_t action;    /* the outermost one, or the last */
-    int32_t witnesses; /* who saw it begin */
-    int32_t replied, reply;
-    int32_t reply_count, reply_capacity;
+    int32_t replied, reply, reply_capacity;
     /* The undo log has two cells for each of state: its value before the action, and a link in the list of
      * those written. A link is a cell plus 1, or -1 at the end; 0 marks a cell that is not in the list. */
     int32_t last_written;
@@ -93,19 +92,29 @@ static inline bool hr_fits(const hr_type *type, int32_t value) {
 /* ---- machine.c ---- */
 
 /* Runs from game->at until the outermost routine returns, something is needed, or there is a problem, which
- * it notes in game->problem. It undoes nothing. */
+ * it notes in game->problem. Only with HR_ALL_OR_NOTHING does it then keep or undo the action, and set the
+ * game's stage. */
 HR_SHARED int32_t hr_run_from(hr_game *game, const hr_instruction *now, int32_t *r);
 
 static inline int32_t hr_run(hr_game *game) {
     return hr_run_from(game, game->pack->code + game->at.instruction, game->cells + game->at.frame);
 }
 
+static inline void hr_reset_position(hr_game *game, int32_t flags) {
+    game->at.handler = 0;
+    game->at.flags = flags;
+    game->at.steps_left = HR_STEP_LIMIT;
+    game->at.work_left = HR_WORK_LIMIT;
+    game->at.audience = HR_EVERYONE;
+    game->at.actor = HR_REFEREE;
+}
+
 /* Readies a run of the routine at `entry`, whose registers begin after cell `base`. Its results will be left
  * from that cell on. */
 static inline void hr_begin(hr_game *game, int32_t entry, int32_t base, int32_t flags) {
-    const hr_position start = {entry,         base + 1,      0,           flags,
-                               HR_STEP_LIMIT, HR_WORK_LIMIT, HR_EVERYONE, HR_REFEREE};
-    game->at = start;
+    hr_reset_position(game, flags);
+    game->at.instruction = entry;
+    game->at.frame = base + 1;
     game->cells[base] = 0;
 }
 
@@ -135,6 +144,11 @@ static inline void hr_settle(hr_game *game, bool undo) {
     }
     game->last_written = -1;
 }
+
+/* ---- game.c ---- */
+
+/* Ends the run of an outermost action that has not come to HR_OK. */
+HR_SHARED int32_t hr_stop_short(hr_game *game, int32_t status);
 
 /* ---- events.c ---- */
 
@@ -172,16 +186,18 @@ HR_SHARED int32_t hr_pick(hr_game *game, int32_t *list, int32_t picked);
 /* ---- route.c ---- */
 
 /* A label is total << 32 | links << 16 | zone, so the least is the best. A trail is the zone before << 32 |
- * where the exit taken stands in the exits. */
+ * the link taken. */
 typedef struct hr_reach {
     uint64_t label, trail;
 } hr_reach;
 
-/* A search's working memory is this, and then a heap of labels with room for one more than the exits. No
- * search is under way between calls, so its pointers do no harm to a copy of the game. */
+/* A search's working memory is this, a heap of labels with room for one more than the exits, and room for the
+ * exits of any one zone. No search is under way between calls, so its pointers do no harm to a copy of the
+ * game. */
 typedef struct hr_frontier {
     uint64_t stem; /* the label of the zone whose exits are being priced, with one more link and no zone */
     const int32_t *exit, *last_exit, *exits, *first_exits;
+    int32_t *shortlist; /* of the exits that are worth pricing; NULL to price them all */
     uint64_t *heap;
     uint32_t heap_size, goal;
     hr_reach zones[];
@@ -189,8 +205,8 @@ typedef struct hr_frontier {
 
 enum { HR_FRONTIER_CELLS = 16 };
 
-static inline int32_t hr_search_cells(int32_t zones, int32_t exits) {
-    return HR_FRONTIER_CELLS + 2 * (2 * zones + exits + 2);
+static inline int32_t hr_search_cells(int32_t zones, int32_t exits, int32_t most_from_one) {
+    return HR_FRONTIER_CELLS + 2 * (2 * zones + exits + 2) + 4 * most_from_one;
 }
 
 static inline hr_frontier *hr_frontier_at(hr_game *game, int32_t cell) {
@@ -199,8 +215,8 @@ static inline hr_frontier *hr_frontier_at(hr_game *game, int32_t cell) {
 
 HR_SHARED void hr_search_start(hr_game *game, const hr_search *search, int32_t from, int32_t goal);
 
-/* Takes a way to the end of the present exit that is at least as good as the best so far. */
-HR_SHARED void hr_search_improve(hr_frontier *frontier, uint64_t label, uint32_t from, bool settle_ties);
+/* Takes a way to a zone that is at least as good as the best so far. */
+HR_SHARED void hr_search_improve(hr_frontier *frontier, uint64_t label, uint64_t trail, bool settle_ties);
 
 /* Moves on to the next zone that has exits, and puts it in registers[1]. If the search is over, it leaves no
  * exits and puts the total, or HR_NEVER, in registers[0]. False on overflow. */

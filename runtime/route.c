@@ -43,11 +43,30 @@ HR_SHARED void hr_search_start(hr_game *game, const hr_search *search, int32_t f
     frontier->goal = (uint32_t)goal;
     frontier->first_exits = game->pack->arrays[search->first_exit];
     frontier->exit = frontier->last_exit = frontier->exits = game->pack->arrays[search->exits];
+    if (HR_FAST) {
+        void *const after_heap = frontier->heap + frontier->first_exits[search->zone_count] + 2;
+        frontier->shortlist = search->harmless ? after_heap : NULL;
+    }
 }
 
-HR_SHARED void hr_search_improve(hr_frontier *frontier, uint64_t label, uint32_t from, bool settle_ties) {
+/* Leaves out the exits that would do no good even if they were free, without a branch to be guessed. */
+static void draw_up_shortlist(hr_frontier *frontier) {
+    const uint64_t stem = frontier->stem;
+    const int32_t *const last = frontier->last_exit;
+    int32_t *kept = frontier->shortlist;
+    for (const int32_t *exit = frontier->exit; exit < last; exit += 3) {
+        const int32_t to = exit[1];
+        kept[0] = exit[0];
+        kept[1] = to;
+        kept[2] = exit[2];
+        kept += 3 * (ptrdiff_t)(stem + (uint32_t)to <= frontier->zones[to].label);
+    }
+    frontier->exit = frontier->shortlist;
+    frontier->last_exit = kept;
+}
+
+HR_SHARED void hr_search_improve(hr_frontier *frontier, uint64_t label, uint64_t trail, bool settle_ties) {
     hr_reach *const reach = frontier->zones + zone_of(label);
-    const uint64_t trail = (uint64_t)from << 32 | (uint32_t)(frontier->exit - 3 - frontier->exits);
     if (label < reach->label) {
         reach->label = label;
         reach->trail = trail;
@@ -81,6 +100,9 @@ HR_SHARED bool hr_search_settle(hr_frontier *frontier, int32_t *registers) {
         frontier->exit = frontier->exits + 3 * (ptrdiff_t)frontier->first_exits[zone];
         frontier->last_exit = frontier->exits + 3 * (ptrdiff_t)frontier->first_exits[zone + 1];
         registers[1] = (int32_t)zone;
+        if (HR_FAST && frontier->shortlist) {
+            draw_up_shortlist(frontier);
+        }
     }
     return true;
 }
@@ -94,7 +116,7 @@ HR_SHARED hr_status hr_search_way(hr_game *game, const hr_search *search, hr_way
         return way->capacity == 0 ? HR_OK : HR_NO_ROOM;
     }
     for (size_t leg = way->count; leg-- > 0; reach = frontier->zones + (reach->trail >> 32)) {
-        way->legs[leg].link = frontier->exits[(uint32_t)reach->trail];
+        way->legs[leg].link = (int32_t)(uint32_t)reach->trail;
         way->legs[leg].zone = (int32_t)zone_of(reach->label);
         way->legs[leg].total = (int32_t)(reach->label >> 32);
     }

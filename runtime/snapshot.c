@@ -162,7 +162,8 @@ hr_status hr_load(hr_game *game, const void *bytes, size_t size) {
     const int32_t flags = game->flags;
     at = get_words(at, arguments, heading[WORD_ARGUMENT_COUNT]);
     game->listener = NULL;
-    game->flags = HR_LISTENING | (heading[WORD_WAITING] == WAITING_WITH_REAL_DICE ? HR_REAL_DICE : 0);
+    game->flags = HR_ALL_OR_NOTHING | HR_LISTENING |
+                  (heading[WORD_WAITING] == WAITING_WITH_REAL_DICE ? HR_REAL_DICE : 0);
     status = hr_do(game, (int32_t)heading[WORD_ACTION], arguments);
     for (; hr_is_waiting(status) && heading[WORD_REPLY_COUNT]-- > 0; at += 4) {
         status = hr_reply(game, (int32_t)word_at(at));

@@ -200,10 +200,9 @@ static void write_places(const hr_pack *pack, Buffer *out) {
 
 static void write_rules(const Program *program, Buffer *out) {
     const hr_pack *pack = &program->pack;
-    buffer_add(
-        out,
-        "/* name, pack, title, case number, kind, parameters and how many, type, results, entry, detail */\n"
-        "static const hr_rule rules[] = {\n");
+    buffer_add(out, "/* name, pack, title, case number, kind, parameters and how many, type, results, "
+                    "entries, detail */\n"
+                    "static const hr_rule rules[] = {\n");
     for (const hr_rule *rule = pack->rules; rule < pack->rules + pack->rule_count; rule++) {
         const char *texts[] = {rule->name, rule->pack, rule->title, rule->case_number};
         buffer_add(out, "    /* ");
@@ -217,8 +216,8 @@ static void write_rules(const Program *program, Buffer *out) {
         buffer_add(out, ", ");
         add_numbers(out,
                     (const int32_t[]){rule->parameters, rule->parameter_count, rule->type, rule->result_count,
-                                      rule->entry, rule->detail},
-                    6);
+                                      rule->entry, rule->quiet_entry, rule->detail},
+                    7);
         buffer_add(out, "},\n");
     }
     buffer_add(out, "};\n\n");
@@ -283,13 +282,13 @@ static void write_dice_and_searches(const Program *program, Buffer *out) {
     }
     for (size_t index = 0; index < program->search_count; index++) {
         const hr_search *search = &program->pack.searches[index];
-        buffer_add(
-            out,
-            index ? "    {"
-                  : "/* zones, first exits, exits, scratch */\nstatic const hr_search searches[] = {\n    {");
+        buffer_add(out, index ? "    {"
+                              : "/* zones, first exits, exits, scratch, harmless */\nstatic const hr_search "
+                                "searches[] = {\n    {");
         add_numbers(out,
-                    (const int32_t[]){search->zone_count, search->first_exit, search->exits, search->scratch},
-                    4);
+                    (const int32_t[]){search->zone_count, search->first_exit, search->exits, search->scratch,
+                                      search->harmless},
+                    5);
         buffer_add(out, index + 1 < program->search_count ? "},\n" : "},\n};\n\n");
     }
 }

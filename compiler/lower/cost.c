@@ -1,4 +1,5 @@
 // Lowering maps and costs: the exits of each zone, the search for a route, and the cheapest single link.
+#include "base/arithmetic.h"
 #include "lower/lowering.h"
 #include "machine.h"
 
@@ -25,6 +26,7 @@ static const MapArrays *exits_of(Lowering *lowering, const ZoneMap *map) {
         first[link->b + 2] += !link->one_way;
     }
     for (size_t zone = 0; zone < zones; zone++) {
+        arrays->most_from_one = (int32_t)larger(arrays->most_from_one, first[zone + 2]);
         first[zone + 2] += first[zone + 1];
     }
     arrays->exit_count = first[zones + 1];
@@ -110,13 +112,29 @@ static void return_total(Lowering *lowering, const Rule *cost, int32_t total, co
     put(lowering, HR_OP_RETURN, total, 1, 0);
 }
 
+// Whether nobody could tell if the instructions from `first` on were not run for some link.
+static bool is_harmless(const Lowering *lowering, int32_t first) {
+    for (int32_t index = first; index < here(lowering); index++) {
+        switch (lowering->code.items[index].operation) {
+        case HR_OP_CHECK:
+        case HR_OP_FAULT:
+        case HR_OP_STEP:
+        case HR_OP_CALL:
+        case HR_OP_TELL: return false;
+        default: break;
+        }
+    }
+    return !lowering->may_overflow;
+}
+
 void lower_search(Lowering *lowering, const Rule *cost) {
     const MapArrays *arrays = exits_of(lowering, cost->map);
     int32_t zones = (int32_t)cost->map->zones->members.count;
     int32_t search = (int32_t)lowering->searches.count;
-    PUSH(lowering->arena, lowering->searches, (hr_search){zones, arrays->first_exit, arrays->exits, 0});
+    PUSH(lowering->arena, lowering->searches, (hr_search){zones, arrays->first_exit, arrays->exits, 0, 0});
     lowering->drafts.items[lowering->routine].search = search;
-    lowering->drafts.items[lowering->routine].search_cells = hr_search_cells(zones, arrays->exit_count);
+    lowering->drafts.items[lowering->routine].search_cells =
+        hr_search_cells(zones, arrays->exit_count, arrays->most_from_one);
 
     take_arguments(lowering, cost);
     int32_t handler = reserve(lowering, 3);
@@ -137,7 +155,9 @@ void lower_search(Lowering *lowering, const Rule *cost) {
     put_jump(lowering, HR_OP_NEXT_LINK, link, search, &over);
     lowering->search_link = cost->parameters.items[COST_LINK];
     lowering->search_kind = link + 3;
+    lowering->may_overflow = false;
     lower_tail(lowering, cost->value, give_price, &next_link);
+    lowering->searches.items[search].harmless = is_harmless(lowering, next_link);
     lowering->search_link = NULL;
     lowering->origin.span = cost->name.span;
     put_label(lowering, &over);

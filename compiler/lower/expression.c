@@ -77,6 +77,9 @@ static void put_arithmetic(Lowering *lowering, const Expr *expr, hr_operation op
                            int32_t b, int32_t c) {
     if (values_low(expr->type.values) == INT32_MIN || values_high(expr->type.values) == INT32_MAX ||
         (operation >= HR_OP_DIVIDE_DOWN && operation <= HR_OP_MODULO)) {
+        lowering->may_overflow |= operation < HR_OP_DIVIDE_DOWN || operation > HR_OP_MODULO ||
+                                  values_has(LAST(expr->operands)->type.values, 0) ||
+                                  values_has(LAST(expr->operands)->type.values, -1);
         mark(lowering, "", NULL);
     }
     put(lowering, operation, at, b, c);

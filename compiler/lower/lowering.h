@@ -31,7 +31,7 @@ typedef struct {
 } Label;
 
 typedef struct {
-    int32_t first_exit, exits, exit_count;
+    int32_t first_exit, exits, exit_count, most_from_one;
     int32_t fields[LINK_LENGTH + 1]; // plus 1; 0 until needed
 } MapArrays;
 
@@ -63,6 +63,7 @@ typedef struct {
     int32_t *locals; // by index: a register, or -1 - cell for a counter
     int32_t top;
     size_t report_count;
+    bool may_overflow;        // has arithmetic that can fault been written since this was cleared?
     const Local *search_link; // within a search, the link whose kind is in `search_kind`
     int32_t search_kind;
 } Lowering;

@@ -186,6 +186,16 @@ static const Draft *measure(Lowering *lowering, size_t routine) {
     return draft;
 }
 
+static int32_t quiet_entry(const hr_instruction *code, int32_t entry) {
+    if (code[entry].operation != HR_OP_ENTER) {
+        return 0;
+    }
+    do {
+        entry++;
+    } while (code[entry].operation == HR_OP_TELL);
+    return entry;
+}
+
 static void link_routines(Lowering *lowering) {
     const Program *program = lowering->program;
     EACH (instruction, lowering->code) {
@@ -202,6 +212,7 @@ static void link_routines(Lowering *lowering) {
             rule->detail = routine->entry;
         } else if (draft->role != ROLE_CELLS && draft->role != ROLE_PRICE) {
             rule->entry = routine->entry;
+            rule->quiet_entry = quiet_entry(lowering->code.items, routine->entry);
             rule->detail = draft->search >= 0 ? draft->search : rule->detail;
         }
     }

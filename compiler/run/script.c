@@ -239,7 +239,7 @@ const int32_t *run_script(Arena *arena, const Program *program, const Rule *scri
     hr_listen(game, request->listener, request->context);
     hr_use_real_dice(game, true);
     hr_begin(game, program->pack.rules[lowered(program, script)->number].entry, program->pack.action_at,
-             game->flags);
+             game->flags & ~HR_ALL_OR_NOTHING);
     game->stage = HR_STAGE_RUNNING;
     for (int32_t status = hr_run(game); status != HR_OK; status = hr_run(game)) {
         bool goes_on = status == HR_PAUSED    ? take_pause(&runner)
