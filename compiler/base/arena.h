@@ -17,6 +17,10 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((return
 #define NEW(arena, Type) ((Type *)arena_alloc(arena, 1, sizeof(Type)))
 #define NEW_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))
 
+// Makes a piece of `size` bytes larger. It may move, and then the old place is gone. The new bytes are not
+// zeroed.
+char *arena_resize(Arena *arena, char *piece, size_t size, size_t larger) __attribute__((returns_nonnull));
+
 // A copy of `length` bytes, with a NUL after them.
 char *arena_text(Arena *arena, const char *text, size_t length);
 char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);

@@ -8,12 +8,9 @@
 static char *reserve(Buffer *buffer, size_t extra) {
     size_t needed = buffer->length + extra + 1;
     if (!buffer->bytes || needed > buffer->capacity) {
-        buffer->capacity = needed < 32 ? 64 : 2 * needed;
-        char *larger = arena_alloc(buffer->arena, buffer->capacity, 1);
-        if (buffer->bytes) {
-            memcpy(larger, buffer->bytes, buffer->length);
-        }
-        buffer->bytes = larger;
+        size_t larger = needed < 16 ? 32 : 2 * needed;
+        buffer->bytes = arena_resize(buffer->arena, buffer->bytes, buffer->capacity, larger);
+        buffer->capacity = larger;
     }
     return buffer->bytes + buffer->length;
 }

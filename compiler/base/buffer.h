@@ -19,7 +19,7 @@ void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 // Adds what stands before item `index` of `count` in "a, b and c", where `last_word` is "and" or "or".
 void buffer_separate(Buffer *buffer, size_t index, size_t count, const char *last_word);
 
-// The text so far, with a NUL after it; "" when empty. Appending may move it.
+// The text so far, with a NUL after it; "" when empty. It lasts until the next append.
 const char *buffer_text(Buffer *buffer);
 
 #endif

@@ -22,14 +22,11 @@ void context_free(Context *context) {
     }
 }
 
-static const Symbol *intern(Context *context, const char *folded) {
-    void **slot = map_slot(context->arena, &context->symbols, folded, strlen(folded));
-    if (!*slot) {
-        Symbol *symbol = NEW(context->arena, Symbol);
-        *symbol = (Symbol){folded, context->symbol_count++};
-        *slot = symbol;
+void symbol_set(Arena *arena, SymbolMap *map, const Symbol *symbol, void *value) {
+    while (map->count <= symbol->id) {
+        PUSH(arena, *map, NULL);
     }
-    return *slot;
+    map->items[symbol->id] = value;
 }
 
 static bool is_folded_ascii(const char *text) {
@@ -39,18 +36,32 @@ static bool is_folded_ascii(const char *text) {
     return *text == '\0';
 }
 
-Name context_name(Context *context, const char *text, size_t length, Span span) {
+// What one way of writing a name stands for. The folded spelling holds the symbol.
+typedef struct {
+    const char *text;
+    const Symbol *symbol;
+    Symbol own;
+} Spelling;
+
+static Spelling *find_spelling(Context *context, const char *text, size_t length) {
     void **slot = map_slot(context->arena, &context->spellings, text, length);
     if (!*slot) {
-        Name *first = NEW(context->arena, Name);
-        first->text = arena_text(context->arena, text, length);
-        first->symbol = intern(
-            context, is_folded_ascii(first->text) ? first->text : text_fold(context->arena, text, length));
-        *slot = first;
+        Spelling *spelling = *slot = NEW(context->arena, Spelling);
+        spelling->text = arena_text(context->arena, text, length);
+        const char *folded =
+            is_folded_ascii(spelling->text) ? spelling->text : text_fold(context->arena, text, length);
+        spelling->own = (Symbol){spelling->text, context->symbol_count++};
+        spelling->symbol = &spelling->own;
+        if (strcmp(folded, spelling->text) != 0) {
+            spelling->symbol = find_spelling(context, folded, strlen(folded))->symbol;
+        }
     }
-    Name name = *(const Name *)*slot;
-    name.span = span;
-    return name;
+    return *slot;
+}
+
+Name context_name(Context *context, const char *text, size_t length, Span span) {
+    const Spelling *spelling = find_spelling(context, text, length);
+    return (Name){spelling->text, spelling->symbol, span};
 }
 
 bool name_is(Name name, const char *lower_case_word) {

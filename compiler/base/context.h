@@ -10,8 +10,17 @@
 // A name without its case. Two names are the same if their symbols are the same pointer.
 typedef struct {
     const char *folded;
-    size_t id; // counts from 0 in a context
+    size_t id; // a small number of its own
 } Symbol;
+
+// A pointer for each symbol, NULL at first: a map that needs no hashing. A zeroed one is empty.
+typedef LIST(void *) SymbolMap;
+
+static inline void *symbol_get(const SymbolMap *map, const Symbol *symbol) {
+    return symbol && symbol->id < map->count ? map->items[symbol->id] : NULL;
+}
+
+void symbol_set(Arena *arena, SymbolMap *map, const Symbol *symbol, void *value);
 
 // A name where it stands in a source. Without a symbol it is absent.
 typedef struct {
@@ -39,7 +48,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    Map spellings, symbols;
+    Map spellings;
     size_t symbol_count;
     LIST(Diagnostic *) diagnostics;
     size_t error_count, warning_count; // counted past the point where diagnostics stop being kept

@@ -118,7 +118,7 @@ static Expr *check_loop(Checker *checker, const Builtin *builtin, const Node *ca
     Expr *high = NULL;
     Type domain = check_domain(checker, binder->binder.domain, *binder->binder.name, &low, &high);
     Expr *expr = new_expr(checker, (ExprKind)builtin->kind, (Type){0}, call->span, 3);
-    size_t outer = open_scope(checker);
+    Scope outer = open_scope(checker);
     expr->local = declare_local(checker, LOCAL_LOOP, *binder->binder.name, domain);
     Expr *body = expr->kind == EXPR_SUM    ? check_number(checker, binder->binder.body, (Role){NULL, "sum"})
                  : expr->kind == EXPR_PICK ? check_as(checker, binder->binder.body, &checker->whole,

@@ -22,12 +22,17 @@ typedef struct Work {
     size_t start_uses; // of an option or state: how many of `uses` its starting value has
 } Work;
 
+// Where a block's names begin, among the checker's bindings and its rule's locals.
+typedef struct {
+    size_t first_binding, first_local;
+} Scope;
+
 // The rule being checked. Checking a call may start on the rule called, so frames nest.
 typedef struct Frame {
     Work *work;
     struct Frame *outer;
-    LIST(struct Binding *) bindings;
-    size_t scope_start;
+    size_t first_binding;
+    Scope scope;
     EnumList own_enums; // written in place inside it
     Block returns;
 } Frame;
@@ -38,15 +43,19 @@ typedef struct Checker {
     Model *model;
     Resolution *resolution;
     Frame *frame;
-    Map locals;   // symbol to its innermost Binding
-    Map homes;    // symbol to the EnumList of the enums that have such a member
-    Map in_place; // the members of an enum written in place, to that enum
-    Map labels;   // enum to its Labels
-    Map uses;     // pairs of rules
+    SymbolMap locals;              // symbol to the Local that it means in the innermost frame that has one
+    SymbolMap homes;               // symbol to the EnumList of the enums that have such a member
+    LIST(struct Binding) bindings; // of all frames, the innermost last
+    Map in_place;                  // the members of an enum written in place, to that enum
+    Map labels;                    // enum to its Labels
+    Map whole_keys;                // the text of a key on a plain axis of whole numbers, to its ValueSet
+    Map uses;                      // pairs of rules
+    size_t whole_key_count;
     size_t nesting;
     size_t state_values;
     bool too_deep;
     Type truth, whole;
+    Expr *small_numbers[101];
 } Checker;
 
 // What a value is for, in a message: {"the parameter", "units"}. Either part may be NULL.
@@ -86,8 +95,8 @@ void report_unknown(Checker *checker, NameSpace space, Name name, const Type *hi
 
 void enter_frame(Checker *checker, Frame *frame, Work *work); // with its parameters in scope
 void leave_frame(Checker *checker);
-size_t open_scope(Checker *checker);
-void close_scope(Checker *checker, size_t outer);
+Scope open_scope(Checker *checker);
+void close_scope(Checker *checker, Scope outer);
 Local *new_local(Checker *checker, Rule *rule, LocalKind kind, Name name, Type type);
 Local *declare_local(Checker *checker, LocalKind kind, Name name, Type type);
 Local *find_local(const Checker *checker, const Symbol *symbol);

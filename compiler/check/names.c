@@ -4,7 +4,7 @@
 #include "check/checker.h"
 
 EnumList member_homes(const Checker *checker, const Symbol *symbol) {
-    const EnumList *declared = map_get_at(&checker->homes, symbol);
+    const EnumList *declared = symbol_get(&checker->homes, symbol);
     EnumList homes = declared ? *declared : (EnumList){0};
     for (size_t i = 0; checker->frame && homes.count == 0 && i < checker->frame->own_enums.count; i++) {
         if (enum_find(checker->frame->own_enums.items[i], symbol) >= 0) {

@@ -59,7 +59,7 @@ static void check_start(Checker *checker, Work *work, const Declaration *declara
         check_side(checker, declaration->when, "seen when");
         return;
     }
-    size_t outer = open_scope(checker);
+    Scope outer = open_scope(checker);
     rule->subject =
         declare_local(checker, LOCAL_LET, made_up_name(checker->context, "viewer", declaration->when->span),
                       enum_type(checker->arena, sides));
@@ -204,7 +204,7 @@ static void check_choice(Checker *checker, Rule *rule, const Declaration *declar
     rule->by = check_by(checker, declaration->by);
     rule->prompt = check_message(checker, declaration->phrase);
     if (declaration->when) {
-        size_t outer = open_scope(checker);
+        Scope outer = open_scope(checker);
         rule->subject =
             declare_local(checker, LOCAL_LET,
                           made_up_name(checker->context, "answer", declaration->when->span), rule->type);

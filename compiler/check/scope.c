@@ -5,65 +5,53 @@
 enum { MOST_NESTING = 6 * LIMIT_DEPTH };
 
 typedef struct Binding {
-    Local *local;
-    const Frame *frame;
-    size_t position; // among its frame's bindings
-    struct Binding *hidden;
-    void **slot;
+    Local *local, *hidden;
 } Binding;
 
 static void bind(Checker *checker, Local *local) {
-    Frame *frame = checker->frame;
-    if (!local->name.symbol) {
-        return;
+    if (local->name.symbol) {
+        PUSH(checker->arena, checker->bindings,
+             (Binding){local, symbol_get(&checker->locals, local->name.symbol)});
+        symbol_set(checker->arena, &checker->locals, local->name.symbol, local);
     }
-    void **slot = map_slot_at(checker->arena, &checker->locals, local->name.symbol);
-    Binding *binding = NEW(checker->arena, Binding);
-    *binding = (Binding){local, frame, frame->bindings.count, *slot, slot};
-    *slot = binding;
-    PUSH(checker->arena, frame->bindings, binding);
 }
 
-static void unbind_to(Frame *frame, size_t count) {
-    while (frame->bindings.count > count) {
-        Binding *binding = frame->bindings.items[--frame->bindings.count];
-        *binding->slot = binding->hidden;
+static void unbind_to(Checker *checker, size_t count) {
+    while (checker->bindings.count > count) {
+        Binding binding = checker->bindings.items[--checker->bindings.count];
+        symbol_set(checker->arena, &checker->locals, binding.local->name.symbol, binding.hidden);
     }
 }
 
 void enter_frame(Checker *checker, Frame *frame, Work *work) {
-    *frame = (Frame){.work = work, .outer = checker->frame};
+    *frame = (Frame){.work = work, .outer = checker->frame, .first_binding = checker->bindings.count};
     checker->frame = frame;
     EACH (parameter, work->rule.parameters) {
         bind(checker, *parameter);
     }
-    frame->scope_start = frame->bindings.count;
+    frame->scope = (Scope){checker->bindings.count, work->rule.locals.count};
 }
 
 void leave_frame(Checker *checker) {
-    unbind_to(checker->frame, 0);
+    unbind_to(checker, checker->frame->first_binding);
     checker->frame = checker->frame->outer;
 }
 
-size_t open_scope(Checker *checker) {
-    size_t outer = checker->frame->scope_start;
-    checker->frame->scope_start = checker->frame->bindings.count;
+Scope open_scope(Checker *checker) {
+    Scope outer = checker->frame->scope;
+    checker->frame->scope = (Scope){checker->bindings.count, checker->frame->work->rule.locals.count};
     return outer;
 }
 
-void close_scope(Checker *checker, size_t outer) {
-    unbind_to(checker->frame, checker->frame->scope_start);
-    checker->frame->scope_start = outer;
-}
-
-static const Binding *find_binding(const Checker *checker, const Symbol *symbol) {
-    const Binding *binding = map_get_at(&checker->locals, symbol);
-    return binding && binding->frame == checker->frame ? binding : NULL;
+void close_scope(Checker *checker, Scope outer) {
+    unbind_to(checker, checker->frame->scope.first_binding);
+    checker->frame->scope = outer;
 }
 
 Local *find_local(const Checker *checker, const Symbol *symbol) {
-    const Binding *binding = find_binding(checker, symbol);
-    return binding ? binding->local : NULL;
+    Local *local = symbol_get(&checker->locals, symbol);
+    const LocalList *own = local && checker->frame ? &checker->frame->work->rule.locals : NULL;
+    return own && local->index < own->count && own->items[local->index] == local ? local : NULL;
 }
 
 Local *new_local(Checker *checker, Rule *rule, LocalKind kind, Name name, Type type) {
@@ -74,10 +62,10 @@ Local *new_local(Checker *checker, Rule *rule, LocalKind kind, Name name, Type t
 }
 
 Local *declare_local(Checker *checker, LocalKind kind, Name name, Type type) {
-    const Binding *earlier = find_binding(checker, name.symbol);
-    if (earlier && earlier->position >= checker->frame->scope_start) {
+    const Local *earlier = find_local(checker, name.symbol);
+    if (earlier && earlier->index >= checker->frame->scope.first_local) {
         Diagnostic *twice = FAIL(checker, "name", name.span, "'%s' is declared twice", name.text);
-        NOTE_AT(checker, twice, earlier->local->name.span, "here it is declared first");
+        NOTE_AT(checker, twice, earlier->name.span, "here it is declared first");
         NOTE(checker, twice, "give this another name; or make the first a 'var' and write '%s = …' here",
              name.text);
     }
@@ -87,10 +75,9 @@ Local *declare_local(Checker *checker, LocalKind kind, Name name, Type type) {
 }
 
 void consider_locals(const Checker *checker, Speller *speller) {
-    for (size_t i = 0; checker->frame && i < checker->frame->bindings.count &&
-                       checker->context->error_count <= LIMIT_MESSAGES;
-         i++) {
-        speller_consider(speller, checker->frame->bindings.items[i]->local->name.text);
+    for (size_t i = checker->frame ? checker->frame->first_binding : 0;
+         i < checker->bindings.count && checker->context->error_count <= LIMIT_MESSAGES; i++) {
+        speller_consider(speller, checker->bindings.items[i].local->name.text);
     }
 }
 
@@ -101,8 +88,16 @@ Work *find_rule(const Checker *checker, NameSpace space, const Symbol *symbol) {
 
 void note_use(Checker *checker, Rule *used) {
     Rule *user = &checker->frame->work->rule;
+    // A short list is quicker to go through than to hash.
+    enum { FEW = 8 };
+    for (size_t i = 0; i < user->uses.count && i < FEW; i++) {
+        if (user->uses.items[i] == used) {
+            return;
+        }
+    }
     const Rule *pair[] = {user, used};
-    void **slot = map_slot(checker->arena, &checker->uses, pair, sizeof pair);
+    void **slot = user->uses.count < FEW ? &(void *){NULL}
+                                         : map_slot(checker->arena, &checker->uses, pair, sizeof pair);
     if (!*slot) {
         *slot = used;
         PUSH(checker->arena, user->uses, used);

@@ -152,7 +152,7 @@ static Statement *check_arms(Checker *checker, const Sentence *sentence) {
 static Statement *check_for(Checker *checker, const Sentence *sentence) {
     Statement *statement = new_statement(checker, STATEMENT_FOR, sentence->span);
     Type type = check_domain(checker, sentence->type, sentence->name, &statement->low, &statement->high);
-    size_t outer = open_scope(checker);
+    Scope outer = open_scope(checker);
     statement->local = declare_local(checker, LOCAL_LOOP, sentence->name, type);
     statement->value = sentence->value ? check_test(checker, sentence->value, "where") : NULL;
     statement->body = check_block(checker, sentence->body);
@@ -246,7 +246,7 @@ void add_statement(Checker *checker, const Sentence *sentence, Block *block) {
 
 Block check_block(Checker *checker, SentenceList sentences) {
     Block block = {0};
-    size_t outer = open_scope(checker);
+    Scope outer = open_scope(checker);
     EACH (sentence, sentences) {
         add_statement(checker, *sentence, &block);
     }

@@ -80,9 +80,9 @@ static Type check_range(Checker *checker, const WrittenType *written) {
 
 void register_enum(Checker *checker, const Enum *enumeration) {
     EACH (member, enumeration->members) {
-        void **slot = map_slot_at(checker->arena, &checker->homes, member->name.symbol);
-        EnumList *homes = *slot ? *slot : NEW(checker->arena, EnumList);
-        *slot = homes;
+        EnumList *homes = symbol_get(&checker->homes, member->name.symbol);
+        homes = homes ? homes : NEW(checker->arena, EnumList);
+        symbol_set(checker->arena, &checker->homes, member->name.symbol, homes);
         PUSH(checker->arena, *homes, checker->resolution->enums.items[enumeration->index]);
     }
 }

@@ -37,7 +37,7 @@ Name made_up_name(Context *context, const char *text, Span span) {
 }
 
 Entry *resolution_find(const Resolution *resolution, NameSpace space, const Symbol *symbol) {
-    return map_get_at(&resolution->spaces[space], symbol);
+    return symbol_get(&resolution->spaces[space], symbol);
 }
 
 const char *code_for_twice(const Pack *later, const Pack *earlier) {
@@ -81,8 +81,7 @@ static void report_twice(Context *context, const Entry *entry, Name name, Declar
 
 Entry *declare_name(Resolution *resolution, NameSpace space, Name name, Declared origin) {
     Arena *arena = resolution->context->arena;
-    void **slot = map_slot_at(arena, &resolution->spaces[space], name.symbol);
-    Entry *earlier = *slot;
+    Entry *earlier = resolution_find(resolution, space, name.symbol);
     const Pack *remover = earlier ? earlier->removal.pack : NULL;
     if (earlier && !(remover && (remover == origin.pack || pack_uses(origin.pack, remover)))) {
         if (!origin.declaration->broken) {
@@ -95,7 +94,7 @@ Entry *declare_name(Resolution *resolution, NameSpace space, Name name, Declared
     }
     Entry *entry = NEW(arena, Entry);
     *entry = (Entry){.name = name, .first = origin, .broken = origin.declaration->broken};
-    *slot = entry;
+    symbol_set(arena, &resolution->spaces[space], name.symbol, entry);
     return entry;
 }
 

@@ -50,7 +50,7 @@ typedef struct {
 
 typedef struct {
     Context *context;
-    Map spaces[SPACE_COUNT];
+    SymbolMap spaces[SPACE_COUNT];
     LIST(Entry *) rules; // in order; with top-level requires and the own packs' examples, which have no name
     LIST(Entry *) types;
     EnumList enums;

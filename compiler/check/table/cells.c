@@ -258,12 +258,27 @@ static bool is_constant(const Expr *expr) {
     return constant;
 }
 
+// Most cells of most charts are small whole numbers, and all tables share those.
+static Expr *read_small_number(Draft *draft, Span text, const Type *type) {
+    Checker *checker = draft->checker;
+    int32_t number = 0;
+    if (type->kind != TYPE_NUMBER || type->denominator != 1 || !read_digits(text, &number) ||
+        (size_t)number >= COUNT_OF(checker->small_numbers) || !values_has(type->values, number) ||
+        has_meaning(draft, text)) {
+        return NULL;
+    }
+    Expr **shared = &checker->small_numbers[number];
+    *shared = *shared ? *shared : constant_expr(checker, &checker->whole, number, (Span){0});
+    return *shared;
+}
+
 Expr *read_cell(Draft *draft, Span text, size_t part) {
     if (draft->skips_cells) {
         return error_expr(draft->checker, text);
     }
     const Field *field = has_result_columns(draft) ? &draft->rule->type.record->fields.items[part] : NULL;
     Expr *value = field ? NULL : map_get(&draft->cells, span_start(text), span_length(text));
+    value = value ? value : read_small_number(draft, text, field ? &field->type : &draft->rule->type);
     if (value) {
         return value;
     }

@@ -130,6 +130,30 @@ static bool read_values(Draft *draft, const Axis *axis, Span text, RunList *runs
     return true;
 }
 
+// Charts share most of their keys, so those of whole numbers are parsed once. `00` depends on its axis.
+static bool recall_values(Draft *draft, const Axis *axis, Span text, ValueSet *values) {
+    enum { MOST_KEPT = 4096 };
+    Checker *checker = draft->checker;
+    const Type *type = &axis->argument->type;
+    bool is_plain = axis->kind == AXIS_KEYS && type->kind == TYPE_NUMBER && type->denominator == 1 &&
+                    values_high(type->values) != 100;
+    const ValueSet *known =
+        is_plain ? map_get(&checker->whole_keys, span_start(text), span_length(text)) : NULL;
+    RunList runs = {0};
+    if (!known && !read_values(draft, axis, text, &runs)) {
+        return false;
+    }
+    *values = known             ? *known
+              : runs.count == 1 ? (ValueSet){runs.items, 1}
+                                : values_from_runs(checker->arena, runs.items, runs.count);
+    if (is_plain && !known && checker->whole_key_count++ < MOST_KEPT) {
+        ValueSet *kept = *map_slot(checker->arena, &checker->whole_keys, span_start(text),
+                                   span_length(text)) = NEW(checker->arena, ValueSet);
+        *kept = *values;
+    }
+    return true;
+}
+
 static bool read_afresh(Draft *draft, const Axis *axis, Span text, TableKey *key) {
     Arena *arena = draft->checker->arena;
     const Type *type = &axis->argument->type;
@@ -138,12 +162,10 @@ static bool read_afresh(Draft *draft, const Axis *axis, Span text, TableKey *key
     if (axis->kind == AXIS_RATIO) {
         return is_empty(text) ? report_bad_ratio(draft, key->span) : read_ratio(draft, text, key);
     }
-    RunList runs = {0};
-    if (!read_values(draft, axis, text, &runs)) {
+    ValueSet values = {0};
+    if (!recall_values(draft, axis, text, &values)) {
         return false;
     }
-    ValueSet values =
-        runs.count == 1 ? (ValueSet){runs.items, 1} : values_from_runs(arena, runs.items, runs.count);
     if (axis->kind == AXIS_STEPS && values_size(values) != 1 && values_size(values) < INT32_MAX) {
         NOTE(draft->checker,
              FAIL(draft->checker, "type", text, "'%s' is not a value that the axis '%s' can start at",
