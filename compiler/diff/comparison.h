@@ -65,6 +65,11 @@ static inline bool is_stored(const Rule *rule) {
     return rule->kind == RULE_OPTION || rule->kind == RULE_STATE;
 }
 
+// As it was written, before it was brought to a common denominator. NULL for NULL.
+static inline const Expr *without_scale(const Expr *expr) {
+    return expr && expr->kind == EXPR_SCALE ? expr->operands.items[0] : expr;
+}
+
 // Whether it goes by a name of its own.
 static inline bool is_named(const Rule *rule) {
     return !rule->replaced && rule->kind <= RULE_QUESTION && rule->kind != RULE_REQUIRE;
@@ -146,8 +151,8 @@ void add_break(Comparison *comparison, Difference *difference, const char *forma
 
 const char *quote_span(Arena *arena, Span span);
 const char *quote_expr(Arena *arena, const Expr *expr); // NULL for NULL
-const char *quote_block(Arena *arena, Block block);
-bool same_source(Arena *arena, Span a, Span b);
+
+bool same_source(Span a, Span b);
 
 // "6", "7-9", "31+", "rifle, pistol".
 const char *keys_text(Arena *arena, const Type *type, ValueSet values);

@@ -180,13 +180,11 @@ static void compare_results(Comparison *comparison, Difference *difference) {
     bool differs =
         type_sense(comparison, BEFORE, &before->type) != type_sense(comparison, AFTER, &after->type);
     if (difference->breaks.count > breaks || (differs && (holds || declared))) {
-        add_detail(comparison, difference,
-                   holds || difference->breaks.count > breaks ? LEVEL_PLAY : LEVEL_WORDING,
-                   after == comparison->version[AFTER].model->turn ? ""
-                   : is_stored(after)                              ? "values"
-                                                                   : "result",
-                   type_text(arena, &before->type), type_text(arena, &after->type))
-            ->is_code = true;
+        const char *what = after == comparison->version[AFTER].model->turn ? ""
+                           : is_stored(after)                              ? "values"
+                                                                           : "result";
+        add_code(comparison, difference, what, type_text(arena, &before->type),
+                 type_text(arena, &after->type));
     }
     if (!holds && before->kind == after->kind && !same_words(manner_of(before), manner_of(after))) {
         add_break(comparison, difference, "its C function: it now %s", manner_of(after));

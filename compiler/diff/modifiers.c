@@ -16,13 +16,9 @@ typedef struct {
     Map by_condition, entered;
 } Terms;
 
-static const Expr *bare(const Expr *amount) {
-    return amount->kind == EXPR_SCALE ? amount->operands.items[0] : amount;
-}
-
 static Term *term_for(Terms *terms, const Modifier *modifier) {
     Comparison *comparison = terms->comparison;
-    const Expr *amount = bare(modifier->amount);
+    const Expr *amount = without_scale(modifier->amount);
     Sense key[] = {modifier->when ? kept_sense(&comparison->parts, modifier->when) : 0, 0};
     if (!modifier->when && (modifier->label || amount->kind != EXPR_CONSTANT)) {
         key[1] = modifier->label ? text_sense(comparison, modifier->label)
@@ -42,7 +38,7 @@ static Term *term_for(Terms *terms, const Modifier *modifier) {
 static void gather(Terms *terms, int side, const Rule *rule) {
     Arena *arena = terms->comparison->arena;
     EACH (modifier, rule->modifiers) {
-        const Expr *amount = bare(modifier->amount);
+        const Expr *amount = without_scale(modifier->amount);
         bool is_base =
             amount->kind == EXPR_CALL && amount->rule->replaced && !amount->rule->clamps && !modifier->when;
         void **entered = is_base ? map_slot_at(arena, &terms->entered, amount->rule) : NULL;

@@ -204,7 +204,7 @@ bool diff_odds(Arena *arena, Diff *diff, const OddsRequest *request) {
         QuestionOdds *question = NEW(arena, QuestionOdds);
         *question = (QuestionOdds){.rule = *rule,
                                    .rewritten = pairing->differs &&
-                                                !same_source(arena, pairing->partner->span, (*rule)->span)};
+                                                !same_source(pairing->partner->span, (*rule)->span)};
         EACH (parameter, (*rule)->parameters) {
             PUSH(arena, question->parameters, (*parameter)->name.text);
         }

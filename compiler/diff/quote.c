@@ -53,12 +53,23 @@ const char *quote_span(Arena *arena, Span span) {
     return buffer_text(&out);
 }
 
-bool same_source(Arena *arena, Span a, Span b) {
-    Buffer first = {.arena = arena};
-    Buffer second = {.arena = arena};
-    add_source(&first, a, SIZE_MAX);
-    add_source(&second, b, first.length + 1);
-    return strcmp(buffer_text(&first), buffer_text(&second)) == 0;
+bool same_source(Span a, Span b) {
+    Arena *scratch = arena_new();
+    Buffer first = {.arena = scratch};
+    Buffer second = {.arena = scratch};
+    bool same = false;
+    // Most differ early, so the two are read only as far as they agree.
+    for (size_t most = LONGEST_QUOTE;; most *= 4) {
+        first.length = second.length = 0;
+        add_source(&first, a, most);
+        add_source(&second, b, most);
+        same = strcmp(buffer_text(&first), buffer_text(&second)) == 0;
+        if (!same || first.length < most) {
+            break;
+        }
+    }
+    arena_free(scratch);
+    return same;
 }
 
 const char *quote_expr(Arena *arena, const Expr *expr) {
@@ -68,10 +79,6 @@ const char *quote_expr(Arena *arena, const Expr *expr) {
     return expr->kind == EXPR_CONSTANT && (!expr->node || expr->type.kind == TYPE_TRUTH)
                ? value_text(arena, &expr->type, expr->value)
                : quote_span(arena, expr->span);
-}
-
-const char *quote_block(Arena *arena, Block block) {
-    return block.count ? quote_span(arena, span_join(block.items[0]->span, LAST(block)->span)) : "{}";
 }
 
 const char *keys_text(Arena *arena, const Type *type, ValueSet values) {

@@ -76,7 +76,7 @@ static void report_unexplained(Comparison *comparison, Difference *difference) {
     Arena *arena = comparison->arena;
     const Rule *before = difference->rule[BEFORE];
     const Rule *after = difference->rule[AFTER];
-    if (same_source(arena, before->span, after->span) || difference->fate == FATE_RENAMED) {
+    if (same_source(before->span, after->span) || difference->fate == FATE_RENAMED) {
         if (after->kind != RULE_QUESTION) {
             Difference *echo = start_difference(comparison, before, after);
             add_detail(comparison, echo, LEVEL_PLAY,

@@ -215,5 +215,11 @@ void compare_wording(Comparison *comparison, Difference *difference) {
                                       table_captions(comparison, after->table)},
                       false);
     }
-    compare_preambles(comparison, difference, &before->preamble, &after->preamble);
+    // A variant's replacement comes with a heading of its own, which is shown anyway.
+    Preamble earlier = before->preamble;
+    if (after->pack != after->origin && !names_agree(before->pack->name, after->pack->name)) {
+        earlier.documentation = after->preamble.documentation;
+        earlier.case_number = after->preamble.case_number;
+    }
+    compare_preambles(comparison, difference, &earlier, &after->preamble);
 }

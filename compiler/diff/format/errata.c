@@ -117,32 +117,52 @@ static void add_detail_texts(Errata *errata, const Detail *detail) {
     }
 }
 
+static void add_detail_chances(Errata *errata, const Detail *detail) {
+    add_chances(errata, detail->chance, false);
+    add_scrap(errata, TONE_QUIET, false, detail->unmodified ? " unmodified" : "");
+}
+
 static void add_detail_line(Errata *errata, const Difference *difference, const Detail *detail) {
     const char *const *text = detail->text;
     bool came_or_went = !text[BEFORE] != !text[AFTER] && difference->fate != FATE_ADDED;
     const char *what = text_clip(errata->arena, detail->what, LONGEST_TEXT);
     start_line(errata, LINE_ITEM);
-    if (detail->arm) {
-        add_phrase(errata, TONE_PLAIN, "%s%s%s ", what, *what ? ", " : "",
-                   !came_or_went ? "on"
-                   : text[AFTER] ? "added on"
-                                 : "removed on");
-    } else if (came_or_went) {
+    if (came_or_went) {
         add_phrase(errata, TONE_PLAIN, "%s%s%s: ", what, *what ? ", " : "",
                    text[AFTER] ? "added" : "removed");
     } else {
         add_phrase(errata, TONE_PLAIN, "%s%s", what, *what && (text[BEFORE] || text[AFTER]) ? ": " : "");
     }
     add_detail_texts(errata, detail);
-    if (detail->arm) {
-        add_phrase(errata, TONE_PLAIN, ", ");
-        add_scrap(errata, TONE_PLAIN, true, detail->arm);
-    }
     if (detail->chance[AFTER]) {
-        add_phrase(errata, TONE_PLAIN, detail->arm ? ": " : ", with a chance of ");
-        add_chances(errata, detail->chance, false);
-        add_phrase(errata, TONE_QUIET, detail->unmodified ? " unmodified" : "%s", "");
+        add_phrase(errata, TONE_PLAIN, ", with a chance of ");
+        add_detail_chances(errata, detail);
     }
+}
+
+// "sea = rough: 1/6 → 1/3 (roll 1d6: 6 → 5-6)"
+static void add_arm_line(Errata *errata, const Detail *detail) {
+    const char *const *keys = detail->text;
+    start_line(errata, LINE_ITEM);
+    if (!detail->chance[AFTER]) {
+        add_phrase(errata, TONE_PLAIN, "%s%s%s ", detail->what, *detail->what ? ", " : "",
+                   !keys[BEFORE]  ? "added on"
+                   : !keys[AFTER] ? "removed on"
+                                  : "on");
+        add_detail_texts(errata, detail);
+        add_phrase(errata, TONE_PLAIN, ": ");
+        add_scrap(errata, TONE_PLAIN, true, detail->arm);
+        return;
+    }
+    add_scrap(errata, TONE_PLAIN, true, detail->arm);
+    add_phrase(errata, TONE_PLAIN, ": ");
+    add_detail_chances(errata, detail);
+    add_phrase(errata, TONE_PLAIN, " (%s%s ", detail->what,
+               !keys[BEFORE]  ? ", added on"
+               : !keys[AFTER] ? ", removed on"
+                              : ":");
+    add_detail_texts(errata, detail);
+    add_phrase(errata, TONE_PLAIN, ")");
 }
 
 static void add_runs(Errata *errata, const Difference *difference) {
@@ -183,8 +203,9 @@ static void add_column(Errata *errata, const TableChange *table, const ColumnCha
     size_t count = 0;
     EACH (result, column->results) {
         bool moved = !mpq_equal(result->chance[BEFORE], result->chance[AFTER]);
-        if (result->result.label && (all || (moved && count < MOST_DETAILS))) {
-            add_phrase(errata, TONE_PLAIN, "%s%s: ", count++ ? "; " : "", result->result.label);
+        if (all || (moved && count < MOST_DETAILS)) {
+            add_phrase(errata, TONE_PLAIN, "%s%s: ", count++ ? "; " : "",
+                       result->result.label ? result->result.label : "off the table");
             add_chances(errata, result->chance, false);
         }
     }
@@ -255,7 +276,11 @@ static void add_details(Errata *errata, const Difference *difference, bool of_wo
     size_t left = shown;
     EACH (detail, difference->details) {
         if (left && (detail->level == LEVEL_WORDING) == of_wording) {
-            add_detail_line(errata, difference, detail);
+            if (detail->arm) {
+                add_arm_line(errata, detail);
+            } else {
+                add_detail_line(errata, difference, detail);
+            }
             left--;
         }
     }
