@@ -55,8 +55,8 @@ void compare_exprs(const Telling *telling, const char *what, const Expr *before,
                          (const Expr *const[]){before, after});
             return;
         }
-        if (span_length(shown[AFTER]->span) > SHORT_ENOUGH &&
-            (before->operands.count || after->operands.count)) {
+        size_t room = shown[AFTER]->kind == EXPR_AND ? SHORT_ENOUGH / 2 : SHORT_ENOUGH;
+        if (span_length(shown[AFTER]->span) > room && (before->operands.count || after->operands.count)) {
             shown[BEFORE] = before;
             shown[AFTER] = after;
         }

@@ -191,7 +191,9 @@ Sense expr_sense(Reading *reading, const Expr *expr) {
     }
     // Members are compared, stepped along and gone through in the order of their enum.
     const Type *first = expr->operands.count ? &expr->operands.items[0]->type : NULL;
-    if (first && first->kind == TYPE_ENUM && expr->kind != EXPR_EQUAL && expr->kind != EXPR_UNEQUAL) {
+    bool passes_on = expr->kind >= EXPR_CALL;
+    if (first && first->kind == TYPE_ENUM && !passes_on && expr->kind != EXPR_EQUAL &&
+        expr->kind != EXPR_UNEQUAL) {
         add_word(comparison, enum_pairing(comparison, reading->side, first->enumeration)->identity);
     }
     reading->depth = depth;

@@ -93,7 +93,7 @@ static void add_moves(Errata *errata, const OddsMove *move, size_t count, bool n
         add_scrap(errata, TONE_PLAIN, true, brief(arena, move->report));
         add_phrase(errata, TONE_PLAIN, ", ");
     }
-    add_phrase(errata, TONE_PLAIN, "%s: ", move->outcome.label);
+    add_phrase(errata, TONE_PLAIN, "%s: ", outcome_text(move->outcome));
     if (move->is_mean) {
         add_old_and_new(errata, decimal_text(arena, mpq_get_d(move->value[BEFORE])),
                         decimal_text(arena, mpq_get_d(move->value[AFTER])), false);

@@ -198,14 +198,13 @@ static void add_column(Errata *errata, const TableChange *table, const ColumnCha
     if (!same_words(table->dice[BEFORE], table->dice[AFTER])) {
         add_phrase(errata, TONE_PLAIN, " (was %s)", table->dice[BEFORE]);
     }
-    add_phrase(errata, TONE_PLAIN, "%s%s: ", *column->where ? ", " : "", column->where);
+    add_phrase(errata, TONE_PLAIN, "%s%s — ", *column->where ? ", " : "", column->where);
     bool all = shown_of(errata, column->results.count, MOST_RESULTS) == column->results.count;
     size_t count = 0;
     EACH (result, column->results) {
         bool moved = !mpq_equal(result->chance[BEFORE], result->chance[AFTER]);
         if (all || (moved && count < MOST_DETAILS)) {
-            add_phrase(errata, TONE_PLAIN, "%s%s: ", count++ ? "; " : "",
-                       result->result.label ? result->result.label : "off the table");
+            add_phrase(errata, TONE_PLAIN, "%s%s: ", count++ ? "; " : "", outcome_text(result->result));
             add_chances(errata, result->chance, false);
         }
     }

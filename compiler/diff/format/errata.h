@@ -54,6 +54,9 @@ void add_phrase(Errata *errata, Tone tone, const char *format, ...) PRINTF_LIKE(
 void add_old_and_new(Errata *errata, const char *before, const char *after, bool is_code);
 void add_chances(Errata *errata, const Rational chance[2], bool with_percent);
 
+// For the head of a chance, where a label such as "-" would be lost.
+const char *outcome_text(Naming outcome);
+
 // How many of `count` things to show, and the line that says how many that left out.
 size_t shown_of(const Errata *errata, size_t count, size_t most);
 void add_left_out(Errata *errata, LineKind kind, size_t count, const char *what);

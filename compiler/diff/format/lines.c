@@ -1,4 +1,7 @@
 // Putting lines together.
+#include <string.h>
+
+#include "base/text.h"
 #include "diff/format/errata.h"
 
 Line *start_line(Errata *errata, LineKind kind) {
@@ -40,6 +43,15 @@ void add_chances(Errata *errata, const Rational chance[2], bool with_percent) {
     if (is_short && with_percent) {
         add_phrase(errata, TONE_QUIET, " (%s → %s)", percent[BEFORE], percent[AFTER]);
     }
+}
+
+const char *outcome_text(Naming outcome) {
+    if (!outcome.label) {
+        return "off the table";
+    }
+    int32_t first = 0;
+    size_t length = text_next(outcome.label, strlen(outcome.label), &first);
+    return !outcome.label[length] && (is_dash(first) || first == '.') ? outcome.name : outcome.label;
 }
 
 // One more is no longer than the line that would stand for it.
