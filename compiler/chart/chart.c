@@ -107,6 +107,13 @@ static bool starts_group(const Chart *chart, size_t column) {
     return chart->heading_rows > 1 && !chart_at(chart, 0, column)->merged;
 }
 
+// A key or caption, cut short where it stands again in a later slice.
+static ChartCell key_cell(Arena *arena, Slice slice, size_t row, size_t column) {
+    ChartCell key = *chart_at(slice.chart, row, column);
+    key.text = key.text && slice.first > slice.chart->key_columns ? brief(arena, key.text) : key.text;
+    return key;
+}
+
 static void headings_html(Buffer *out, Slice slice) {
     const Chart *chart = slice.chart;
     buffer_add(out, "<thead>");
@@ -122,7 +129,8 @@ static void headings_html(Buffer *out, Slice slice) {
     for (size_t row = 0; row < chart->heading_rows; row++) {
         buffer_add(out, "<tr>");
         for (size_t column = 0; column < chart->key_columns; column++) {
-            cell_html(out, chart_at(chart, row, column), "th", " scope=\"col\"", false);
+            ChartCell caption = key_cell(out->arena, slice, row, column);
+            cell_html(out, &caption, "th", " scope=\"col\"", false);
         }
         for (size_t column = slice.first, span = 0; column < slice.end; column += span) {
             for (span = 1; column + span < slice.end && chart_at(chart, row, column + span)->merged;) {
@@ -141,7 +149,7 @@ static void headings_html(Buffer *out, Slice slice) {
 static void keys_html(Buffer *out, Slice slice, size_t row) {
     const Chart *chart = slice.chart;
     for (size_t column = 0; column < chart->key_columns; column++) {
-        ChartCell key = *chart_at(chart, row, column);
+        ChartCell key = key_cell(out->arena, slice, row, column);
         if (key.merged && row % MOST_SPANNED != 0) {
             continue;
         }
@@ -149,7 +157,7 @@ static void keys_html(Buffer *out, Slice slice, size_t row) {
         while (end < chart->height && end % MOST_SPANNED != 0 && chart_at(chart, end, column)->merged) {
             end++;
         }
-        key.text = key.text && slice.first > chart->key_columns ? brief(out->arena, key.text) : key.text;
+
         cell_html(out, &key, "th",
                   end > row + 1 ? arena_format(out->arena, " scope=\"row\" rowspan=\"%zu\"", end - row)
                                 : " scope=\"row\"",
@@ -157,10 +165,20 @@ static void keys_html(Buffer *out, Slice slice, size_t row) {
     }
 }
 
-static void slice_html(Buffer *out, Slice slice) {
+// Columns of values are made equally wide, unless the keys need the room.
+static void slice_html(Buffer *out, Slice slice, bool has_narrow_keys) {
     const Chart *chart = slice.chart;
-    buffer_format(out, "<div class=\"scroll\"><table class=\"chart%s%s\">", chart->plain ? " striped" : "",
+    bool even = chart->height > chart->heading_rows && slice.end - slice.first > 1;
+    for (size_t column = slice.first; even && column < slice.end; column++) {
+        const ChartCell *cell = chart_at(chart, chart->heading_rows, column);
+        even = !cell->prose && cell->paint != PAINT_BAR;
+    }
+    buffer_format(out, "<div class=\"scroll\"><table class=\"chart%s%s", chart->plain ? " striped" : "",
                   chart->key_columns == 1 ? " keyed" : "");
+    if (even && (chart->across || !chart->plain) && has_narrow_keys) {
+        buffer_format(out, " even\" style=\"--columns:%zu", slice.end - slice.first);
+    }
+    buffer_add(out, "\">");
     if (chart->heading_rows) {
         headings_html(out, slice);
     }
@@ -190,7 +208,7 @@ void chart_html(Buffer *out, const Chart *chart) {
         for (size_t used = 0; slice.end < chart->width && used < share; slice.end++) {
             used += column_breadth(out->arena, chart, slice.end);
         }
-        slice_html(out, slice);
+        slice_html(out, slice, keys < WIDEST_CELL);
         slice.first = slice.end;
     } while (slice.end < chart->width);
     EACH (note, chart->notes) {

@@ -75,6 +75,9 @@ void write_call(Author *author, Prose *prose, const Expr *expr);
 void write_arguments(Author *author, Prose *prose, const Expr *call, size_t first);
 void write_predicate(Author *author, Prose *prose, const Expr *call, bool holds);
 
+// For a truth whose name reads as "unit is on map", writes its argument (%a) and name (%r). Otherwise false.
+bool write_attribute(Author *author, Prose *prose, const Expr *call, const char *format);
+
 void write_statement(Author *author, Prose *prose, const Statement *statement);
 
 // "*box*", or "*n* from 1 to 6".

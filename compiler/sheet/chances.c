@@ -313,6 +313,8 @@ const char *test_chance(Author *author, const Expr *test, bool holds) {
 const char *chance_text(Author *author, Rational chance) {
     enum { LARGEST_PLAIN_DENOMINATOR = 216 };
     const char *percent = percent_text(author->arena, chance);
+    const char *zeros = strstr(percent, ".00%");
+    percent = zeros ? arena_format(author->arena, "%.*s%%", (int)(zeros - percent), percent) : percent;
     return mpz_cmp_ui(mpq_denref(chance), 1) > 0 &&
                    mpz_cmp_ui(mpq_denref(chance), LARGEST_PLAIN_DENOMINATOR) <= 0
                ? arena_format(author->arena, "%s · %s", fraction_text(author->arena, chance), percent)

@@ -151,7 +151,7 @@ static void add_enums(Author *author) {
         Type type = enum_type(arena, members);
         Prose list = {0};
         for (size_t j = 0; j < members->members.count && j < MOST_MEMBERS_LISTED; j++) {
-            speak(author, &list, j ? ", %s" : "%s", spoken_value(arena, &type, (int64_t)j));
+            speak(author, &list, j ? " · %s" : "%s", spoken_value(arena, &type, (int64_t)j));
         }
         if (members->members.count > MOST_MEMBERS_LISTED) {
             speak(author, &list, ", and %s more",

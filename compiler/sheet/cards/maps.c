@@ -58,9 +58,10 @@ static Chart *by_link(Author *author, const ZoneMap *map, const Prices *prices) 
         set_words(author, chart_at(chart, row + 1, 0),
                   phrase(author, link->one_way ? "%s → %s" : "%s – %s", spoken_value(arena, &zones, link->a),
                          spoken_value(arena, &zones, link->b)));
-        set_words(author, chart_at(chart, row + 1, 1),
-                  phrase(author, link->length == map->length_denominator ? "%s" : "%s, length %s", kind,
-                         spoken_value(arena, &lengths, link->length)));
+        chart_at(chart, row + 1, 1)->text =
+            link->length == map->length_denominator
+                ? kind
+                : arena_format(arena, "%s, length %s", kind, spoken_value(arena, &lengths, link->length));
         for (size_t i = 0; prices && i < prices->columns.count; i++) {
             const int32_t *ways = prices->columns.items[i].prices + 2 * row;
             *chart_value(chart, row, i) = price_cell(arena, prices, ways[0], ways[1], " / ");
@@ -126,8 +127,14 @@ static void add_prices(Author *author, Card *card, const Prices *prices) {
     Chart *chart = by_kind(author, prices, &alike);
     Prose caption =
         phrase(author, prices->cost->effects & EFFECT_READS_STATE ? "Costs in a new game" : "Costs");
-    speak(author, &caption, prices->fixed.count ? ", with %p" : "", prices->fixed);
-    if (map->link_list.count) {
+    speak(author, &caption, prices->fixed.count ? " (%p)" : "", prices->fixed);
+    // Arms that are all plain figures have said it already.
+    const Expr *value = prices->cost->value;
+    bool is_said = value->kind == EXPR_CONSTANT || (value->kind == EXPR_MATCH && alike && !prices->varied);
+    for (size_t i = 1; is_said && i < value->operands.count; i++) {
+        is_said = unscaled(value->operands.items[i])->kind <= EXPR_NEVER;
+    }
+    if (map->link_list.count && !is_said) {
         add_words(author, card, PART_CAPTION, caption);
         add_chart(author, card, alike || is_outline(map) ? chart : by_link(author, map, prices));
     }
@@ -140,9 +147,11 @@ static void add_map(Author *author, Pricer *pricer, const ZoneMap *map, RuleList
     Card *card = add_card(author, SECTION_MAPS, map_anchor(author, map),
                           title_of(author, &zones->preamble, zones->name.text));
     card->case_number = zones->preamble.case_number;
-    card->byline = phrase(author, "Map %b", spoken_name(author->arena, zones->name.text));
-    speak(author, &card->byline, zones->pack == author->model->main ? "" : " · from %s",
-          brief(author->arena, zones->pack->name.text));
+    if (zones->pack != author->model->main || zones->preamble.documentation.count) {
+        card->byline = phrase(author, zones->pack == author->model->main ? "Map %b" : "Map %b · from %s",
+                              spoken_name(author->arena, zones->name.text),
+                              brief(author->arena, zones->pack->name.text));
+    }
     add_documentation(author, card, &zones->preamble);
     if (costs.count == 0 && places) {
         add_picture(author, card, map, places, NULL);

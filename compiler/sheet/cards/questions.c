@@ -11,18 +11,19 @@ enum { MOST_ANSWERS = 2500, MOST_BARS = 24, PICTURE_BREADTH = 560 };
 static const char *report_title(Author *author, const Rule *question, const Report *report) {
     Arena *arena = author->arena;
     if (question->index >= author->rule_count) {
-        return "Result";
+        return question->parameters.count ? "the result" : "Result";
     }
     bool is_named = !strpbrk(report->name, " ([.<>=+-*/");
-    Prose words = is_named
-                      ? phrase(author, "%s", spoken_name(arena, report->name))
-                      : phrase(author, report->value->type.kind == TYPE_TRUTH ? "%t" : "%e", report->value);
+    bool is_test = report->value->type.kind == TYPE_TRUTH && report->value->kind != EXPR_FIELD;
+    Prose words = is_named ? phrase(author, "%s", spoken_name(arena, report->name))
+                           : phrase(author, is_test ? "%t" : "%e", report->value);
     // The chart gives the chances.
     Prose title = {0};
     EACH (item, words) {
         prose_add(arena, &title, STYLE_PLAIN, item->style == STYLE_CHANCE ? "" : item->text);
     }
-    return capitalized(arena, prose_text(arena, title));
+    return question->parameters.count ? prose_text(arena, title)
+                                      : capitalized(arena, prose_text(arena, title));
 }
 
 static void reword_report(Arena *arena, ReportOdds *report, const Type *type) {
@@ -74,7 +75,7 @@ static Chart *panel_chart(Author *author, const Panel *panel) {
     bool has_bars = panel->kind == PANEL_BARS;
     chart->plain = false;
     chart->across = panel->across;
-    chart_at(chart, 0, 0)->text = panel->corner;
+    chart_at(chart, 0, 0)->text = capitalized(arena, panel->corner);
     for (size_t column = 0; column < panel->columns.count; column++) {
         const char *heading = panel->columns.items[column];
         chart_at(chart, 0, column + 1)->text = has_bars ? capitalized(arena, heading) : heading;
@@ -111,6 +112,30 @@ static void add_picture(Author *author, Card *card, const Odds *odds) {
                 .breadth = PICTURE_BREADTH});
 }
 
+// Tests that follow each other share one chart, with a bar each for "yes".
+static PanelList gather_tests(Arena *arena, PanelList panels, const OddsAnswer *answer) {
+    PanelList gathered = {0};
+    Panel *tests = NULL;
+    for (size_t i = 0; i < panels.count; i++) {
+        const Panel *panel = panels.items[i];
+        if (i >= answer->reports.count || answer->reports.items[i].kind != TYPE_TRUTH ||
+            panel->rows.count != 2) {
+            tests = NULL;
+            PUSH(arena, gathered, panels.items[i]);
+            continue;
+        }
+        if (!tests || tests->columns.count != panel->columns.count) {
+            tests = add_panel(arena, &gathered, PANEL_BARS, NULL, "Outcome");
+            tests->columns = panel->columns;
+            tests->full = 1;
+        }
+        PanelRow yes = panel->rows.items[0];
+        yes.label = strcmp(panel->corner, "Result") == 0 ? yes.label : answer->reports.items[i].name;
+        PUSH(arena, tests->rows, yes);
+    }
+    return gathered;
+}
+
 void add_odds(Author *author, Card *card, const Rule *question, const Odds *odds) {
     odds = reworded(author, question, odds);
     PanelList panels = odds_panels(author->arena, odds, false);
@@ -120,9 +145,10 @@ void add_odds(Author *author, Card *card, const Rule *question, const Odds *odds
             return;
         }
     }
+    panels = odds->answers.count == 1 ? gather_tests(author->arena, panels, odds->answers.items) : panels;
     EACH (item, panels) {
         const Panel *panel = *item;
-        if (panel->title && question->index < author->rule_count) {
+        if (panel->title) {
             add_words(author, card, PART_CAPTION, phrase(author, "%s", panel->title));
         }
         if (panel->rows.count) {

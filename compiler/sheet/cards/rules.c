@@ -45,7 +45,7 @@ Card *begin_rule_card(Author *author, SectionKind section, const Rule *rule) {
                     strcmp(text_loosen(author->arena, name), text_loosen(author->arena, card->title)) != 0;
     Prose origin = {0};
     write_origin(author, &origin, rule);
-    bool is_evident = rule->kind != RULE_PROCEDURE && rule->kind != RULE_CHOICE && rule->kind != RULE_COST;
+    bool is_evident = rule->kind != RULE_PROCEDURE;
     if (is_named || origin.count || !is_evident) {
         card->byline =
             phrase(author, "%s%s%b%p", kind_title(rule), is_named ? " " : "", is_named ? name : "", origin);
@@ -60,6 +60,7 @@ static void add_fact(Author *author, Card *card, const char *lead, Prose words) 
     add_words(author, card, PART_TEXT, sentence(author, fact));
 }
 
+// Whose action it is, and what the rule is given, on one line.
 static void add_parameters(Author *author, Card *card, const Rule *rule) {
     Prose list = {0};
     for (size_t i = rule->kind == RULE_COST ? COST_OWN_PARAMETERS : 0; i < rule->parameters.count; i++) {
@@ -77,7 +78,12 @@ static void add_parameters(Author *author, Card *card, const Rule *rule) {
                   arena_format(author->arena, "(%s%s)", type_in_words(author, &parameter->type), usual));
         }
     }
-    if (list.count) {
+    if (rule->kind == RULE_ACTION) {
+        add_fact(author, card, "By",
+                 rule->by ? phrase(author, "%e", rule->by) : phrase(author, "the referee"));
+        speak(author, &LAST(card->parts).words, list.count ? " %p %p." : "",
+              prose_of(author->arena, STYLE_LEAD, "Given"), list);
+    } else if (list.count) {
         add_fact(author, card, "Given", list);
     }
 }
@@ -98,7 +104,7 @@ static void write_moment(Author *author, Prose *prose, const Rule *action, bool 
         speak(author, prose, "at the end of the game");
     } else if (phase >= 0) {
         const char *name = spoken_value(author->arena, &model->phase->type, phase);
-        speak(author, prose, "%s %r", before ? "at the start of" : "in", action);
+        speak(author, prose, "%s %r", before ? "at the start of the" : "in the", action);
         LAST(*prose).text = name;
         speak(author, prose, strstr(text_fold(author->arena, name, strlen(name)), "phase") ? "" : " phase");
     } else {
@@ -149,14 +155,20 @@ static void add_choice(Author *author, Card *card, const Rule *choice) {
 }
 
 static void add_modifiers(Author *author, Card *card, const Rule *rule) {
-    Chart *chart = chart_new(author->arena, 0, 1, rule->modifiers.count, 1);
+    Chart *chart = chart_new(author->arena, 1, 1, rule->modifiers.count, 1);
+    chart_at(chart, 0, 0)->text = "Modifier";
+    chart_at(chart, 0, 1)->text = "For";
     for (size_t i = 0; i < rule->modifiers.count; i++) {
         const Modifier *modifier = &rule->modifiers.items[i];
         const Expr *amount = unscaled(modifier->amount);
         bool has_sign = amount->kind == EXPR_NEGATE || amount->kind == EXPR_NEVER ||
                         (amount->kind == EXPR_CONSTANT && amount->value < 0);
-        Prose signed_amount = phrase(author, has_sign ? "%a" : "+%a", amount);
-        chart_at(chart, i, 0)->text = prose_text(author->arena, signed_amount);
+        Prose signed_amount = phrase(author,
+                                     has_sign                                                      ? "%a"
+                                     : amount->kind == EXPR_CONSTANT || amount->kind == EXPR_LOCAL ? "+%a"
+                                                                                                   : "+ %a",
+                                     amount);
+        chart_at(chart, i + 1, 0)->text = prose_text(author->arena, signed_amount);
         Prose reason = phrase(author, "%s", modifier->label ? modifier->label : "");
         if (!modifier->label) {
             reason = modifier->when ? phrase(author, "If %t", modifier->when) : phrase(author, "Always");
@@ -170,7 +182,7 @@ static void add_modifiers(Author *author, Card *card, const Rule *rule) {
         Type sum = rule->type;
         sum.values = values_range(author->arena, rule->clamp_low, rule->clamp_high);
         PUSH(author->arena, chart->notes,
-             phrase(author, "The total is held to %s.", spoken_values(author->arena, &sum, sum.values)));
+             phrase(author, "Hold the total within %s.", spoken_values(author->arena, &sum, sum.values)));
     }
     if (rule->modifiers.count) {
         add_chart(author, card, chart);
@@ -203,10 +215,7 @@ static void add_form(Author *author, Card *card, const Rule *rule) {
     } else if (!rule->replaced) {
         add_parameters(author, card, rule);
     }
-    if (rule->kind == RULE_ACTION && !rule->replaced) {
-        add_fact(author, card, "By",
-                 rule->by ? phrase(author, "%e", rule->by) : phrase(author, "the referee"));
-    }
+
     add_secrecy(author, card, rule);
     add_firings(author, card, "First", rule->before);
     if (rule->kind == RULE_CHOICE) {

@@ -1,5 +1,4 @@
-// A map as a picture: boxes and lines in SVG, and a Mermaid diagram for Markdown.
-#include <ctype.h>
+// A map as a picture: boxes and lines in SVG.
 #include <math.h>
 #include <string.h>
 
@@ -10,7 +9,7 @@
 
 // In pixels. LETTER is ample for one character of a name.
 enum { LETTER = 8, LINE = 16, PADDING = 9, MARGIN = 14, SHORTEST_LINK = 96, BEND = 30, OUTLINE_WIDTH = 1000 };
-enum { LINE_LENGTH = 14, MOST_LINES = 3, KIND_STYLES = 6, MOST_IN_MERMAID = 100, NUDGES = 40 };
+enum { LINE_LENGTH = 14, MOST_LINES = 3, KIND_STYLES = 6, PHONE_WIDTH = 440, MOST_TURNED = 60, NUDGES = 40 };
 
 typedef struct {
     Point at, half; // its middle, and half its size
@@ -146,9 +145,10 @@ static void draw_link(Drawing *drawing, size_t index, size_t place, size_t count
     Point from = edge_toward(a, control);
     Point to = edge_toward(b, control);
     if (a == b) {
-        from = (Point){a->at.x - a->half.x + 4, a->at.y - a->half.y};
-        to = (Point){a->at.x + a->half.x - 4, from.y};
-        control = (Point){a->at.x, from.y - (double)(2 * (size_t)BEND * (place + 1))};
+        double reach = 1.5 * BEND * (double)(place + 1);
+        from = (Point){a->at.x - a->half.x, a->at.y + a->half.y / 2};
+        to = (Point){from.x + a->half.y * 1.5, a->at.y - a->half.y};
+        control = (Point){from.x - reach, to.y - reach};
     } else if (count == 1) {
         control = (Point){(from.x + to.x) / 2, (from.y + to.y) / 2};
     }
@@ -238,77 +238,65 @@ static void add_legend(Buffer *out, const ZoneMap *map) {
     buffer_add(out, "</ul>\n");
 }
 
-// Mermaid reads `#59;` as a character, which keeps a label from being read as its own syntax or as HTML.
-static void mermaid_text(Buffer *out, const char *text) {
-    for (text = text_printable(out->arena, text); *text; text++) {
-        unsigned char byte = (unsigned char)*text;
-        buffer_format(out, byte >= 0x80 || isalnum(byte) || strchr(" .,+/", byte) ? "%c" : "#%d;", byte);
-    }
-}
-
-static const char *mermaid(const Drawing *drawing) {
-    Arena *arena = drawing->arena;
-    const ZoneMap *map = drawing->map;
-    Type zones = enum_type(arena, map->zones);
-    Type kinds = enum_type(arena, map->kinds);
-    Buffer out = {.arena = arena};
-    buffer_add(&out, "```mermaid\nflowchart LR\n");
-    for (size_t zone = 0; zone < map->zones->members.count; zone++) {
-        buffer_format(&out, "  z%zu[\"", zone);
-        mermaid_text(&out, spoken_value(arena, &zones, (int64_t)zone));
-        buffer_add(&out, "\"]\n");
-    }
-    for (size_t i = 0; i < map->link_list.count; i++) {
-        const Link *link = &map->link_list.items[i];
-        buffer_format(&out, "  z%d %s|\"", link->a, link->one_way ? "-->" : "---");
-        mermaid_text(&out, spoken_value(arena, &kinds, link->kind));
-        buffer_add(&out, drawing->figures[i] ? ": " : "");
-        mermaid_text(&out, drawing->figures[i] ? drawing->figures[i] : "");
-        buffer_format(&out, "\"| z%d\n", link->b);
-    }
-    buffer_add(&out, "```\n");
-    return buffer_text(&out);
-}
-
-Part draw_map(Arena *arena, const ZoneMap *map, const Point *places, const Prices *prices) {
+// Adds one <svg>, and gives its width. `figures` is NULL for an outline.
+static double add_svg(Buffer *out, const ZoneMap *map, const Point *places, const char **figures,
+                      const char *style) {
+    Arena *arena = out->arena;
     size_t zones = map->zones->members.count;
     Type type = enum_type(arena, map->zones);
     Drawing drawing = {arena,
                        map,
+                       .figures = figures,
                        .lines = {.arena = arena},
                        .labels = {.arena = arena},
                        .low = {INFINITY, INFINITY},
                        .high = {-INFINITY, -INFINITY}};
-    if (is_outline(map)) {
-        draw_outline(&drawing, places);
-    } else {
+    if (figures) {
         drawing.boxes = NEW_ARRAY(arena, Box, zones);
-        drawing.figures = NEW_ARRAY(arena, const char *, map->link_list.count);
         for (size_t zone = 0; zone < zones; zone++) {
             drawing.boxes[zone] = box_for(arena, spoken_value(arena, &type, (int64_t)zone));
-        }
-        for (size_t i = 0; prices && i < map->link_list.count; i++) {
-            drawing.figures[i] = link_price_text(arena, prices, i);
         }
         place_boxes(&drawing, places);
         draw_links(&drawing);
         for (size_t zone = 0; zone < zones; zone++) {
             draw_box(&drawing, &drawing.boxes[zone]);
         }
+    } else {
+        draw_outline(&drawing, places);
     }
     double width = drawing.high.x - drawing.low.x + 2 * MARGIN;
-    Buffer out = {.arena = arena};
-    buffer_format(&out,
-                  "<div class=\"scroll\"><svg class=\"map picture%s\" role=\"img\" style=\"--w:%.0fpx\" "
+    buffer_format(out,
+                  "<svg class=\"map picture%s\" role=\"img\" style=\"--w:%.0fpx\" "
                   "viewBox=\"%.0f %.0f %.0f %.0f\"><title>Map: ",
-                  is_outline(map) ? " outline" : "", width, drawing.low.x - MARGIN, drawing.low.y - MARGIN,
-                  width, drawing.high.y - drawing.low.y + 2 * MARGIN);
-    buffer_html(&out, spoken_name(arena, map->zones->name.text));
-    buffer_format(&out, "</title>\n%s%s</svg></div>\n", buffer_text(&drawing.lines),
-                  buffer_text(&drawing.labels));
+                  style, width, drawing.low.x - MARGIN, drawing.low.y - MARGIN, width,
+                  drawing.high.y - drawing.low.y + 2 * MARGIN);
+    buffer_html(out, spoken_name(arena, map->zones->name.text));
+    buffer_format(out, "</title>\n%s%s</svg>", buffer_text(&drawing.lines), buffer_text(&drawing.labels));
+    return width;
+}
+
+Part draw_map(Arena *arena, const ZoneMap *map, const Point *places, const Prices *prices) {
+    size_t zones = map->zones->members.count;
+    const char **figures = is_outline(map) ? NULL : NEW_ARRAY(arena, const char *, map->link_list.count + 1);
+    for (size_t i = 0; figures && prices && i < map->link_list.count; i++) {
+        figures[i] = link_price_text(arena, prices, i);
+    }
+    Buffer level = {.arena = arena};
+    Buffer upright = {.arena = arena};
+    double width = add_svg(&level, map, places, figures, figures ? "" : " outline");
+    // A phone is shown the map on its side, if it is narrower that way.
+    if (figures && width > PHONE_WIDTH && zones <= MOST_TURNED) {
+        Point *turned = NEW_ARRAY(arena, Point, zones);
+        for (size_t zone = 0; zone < zones; zone++) {
+            turned[zone] = (Point){places[zone].y, places[zone].x};
+        }
+        upright.length = add_svg(&upright, map, turned, figures, " upright") < width ? upright.length : 0;
+    }
+    Buffer out = {.arena = arena};
+    buffer_format(&out, "<div class=\"scroll\">%s%s</div>\n", buffer_text(&upright), buffer_text(&level));
     add_legend(&out, map);
     return (Part){.kind = PART_PICTURE,
                   .html = buffer_text(&out),
-                  .markdown = !is_outline(map) && zones <= MOST_IN_MERMAID ? mermaid(&drawing) : NULL,
+                  .markdown = figures ? map_as_mermaid(arena, map, figures) : NULL,
                   .breadth = (size_t)width};
 }

@@ -19,8 +19,9 @@ enum {
 };
 
 #define PI 3.14159265358979323846
-#define GAP 1.0         // between parts of the map that no link joins
-#define PAPER_SHAPE 1.5 // width over height
+#define NEARLY_STRAIGHT 0.25 // a chain that bends less is drawn as a line
+#define GAP 1.0              // between parts of the map that no link joins
+#define PAPER_SHAPE 1.5      // width over height
 
 // Two zones, and how far apart they should be.
 typedef struct {
@@ -181,8 +182,9 @@ static Point turn(Layout *layout, const Region *region, double angle, bool keeps
     bool flips_y = first.y - low.y > size.y / 2;
     for (size_t i = 0; keeps && i < region->count; i++) {
         Point *place = &layout->places[region->zones[i]];
-        *place = (Point){flips_x ? high.x - place->x : place->x - low.x,
-                         flips_y ? high.y - place->y : place->y - low.y};
+        *place = (Point){flips_x ? high.x - place->x : place->x - low.x, size.y < NEARLY_STRAIGHT ? 0
+                                                                         : flips_y ? high.y - place->y
+                                                                                   : place->y - low.y};
     }
     return size;
 }

@@ -56,4 +56,8 @@ const char *price_text(Arena *arena, const Prices *prices, int32_t price);
 
 Part draw_map(Arena *arena, const ZoneMap *map, const Point *places, const Prices *prices);
 
+// ---- mermaid.c. Each link has a figure or NULL. NULL for a large map.
+
+const char *map_as_mermaid(Arena *arena, const ZoneMap *map, const char **figures);
+
 #endif

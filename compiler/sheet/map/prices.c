@@ -78,7 +78,7 @@ static int32_t *usual_arguments(Author *author, Prices *prices) {
         if (!has_default && !prices->varied) {
             prices->varied = parameter;
         } else {
-            speak(author, &prices->fixed, prices->fixed.count ? ", %v at %s" : "%v at %s", parameter,
+            speak(author, &prices->fixed, prices->fixed.count ? ", %v: %s" : "%v: %s", parameter,
                   spoken_value(author->arena, &parameter->type, arguments[i]));
         }
     }

@@ -9,7 +9,7 @@ extern const unsigned char AID_STYLE[];
 enum { DEEPEST = 6, FEWEST_WITH_AN_INDEX = 9, MOST_IN_AN_INDEX = 60 };
 
 // Past these a card takes the whole width of the page, or may run over a page's end.
-enum { COLUMN_CHARACTERS = 66, COLUMN_PIXELS = 760, LONG_CARD = 30 };
+enum { COLUMN_CHARACTERS = 66, COLUMN_PIXELS = 760, LONG_LIST = 8, LONG_CARD = 30 };
 
 static void add_element(Buffer *out, const char *open, const char *text, const char *close) {
     buffer_add(out, open);
@@ -67,14 +67,19 @@ static void part_html(Buffer *out, const Part *part) {
 }
 
 static void card_html(Buffer *out, const Card *card, bool alone) {
-    bool wide = alone;
+    bool wide = false;
     size_t length = 0;
     EACH (part, card->parts) {
         wide = wide || part->breadth > COLUMN_PIXELS ||
                (part->chart && chart_breadth(out->arena, part->chart) > COLUMN_CHARACTERS);
+        wide = wide || (part->chart && !part->chart->key_columns && part->chart->height > LONG_LIST);
         length += part->chart ? part->chart->height : part->lines.count;
     }
-    buffer_format(out, "<article class=\"card%s%s\"", wide ? " wide" : "", length > LONG_CARD ? " tall" : "");
+    buffer_format(out, "<article class=\"card%s%s\"",
+                  wide    ? " wide"
+                  : alone ? " alone"
+                          : "",
+                  length > LONG_CARD ? " tall" : "");
     add_element(out, " id=\"", card->anchor, "\">\n");
     add_element(out, "<h3><span>", card->title, "</span>");
     if (card->case_number) {

@@ -71,7 +71,9 @@ void write_arguments(Author *author, Prose *prose, const Expr *call, size_t firs
                   arena_format(author->arena, "%s: ", spoken_name(author->arena, parameter->name.text)));
         }
         write_value(author, prose, argument,
-                    is_lookup && call->rule->table->axes[i].kind == AXIS_RATIO ? GRIP_TERM : GRIP_CLAUSE);
+                    is_lookup && call->rule->table->axes[i].kind == AXIS_RATIO ? GRIP_TERM
+                    : parameter_count(call) == 1 && !is_lookup                 ? GRIP_NONE
+                                                                               : GRIP_CLAUSE);
         if (is_lookup) {
             write_axis_extras(author, prose, call, i);
         }
@@ -98,7 +100,8 @@ void write_call(Author *author, Prose *prose, const Expr *expr) {
         return;
     }
     if (rule->replaced) {
-        speak(author, prose, "what the earlier rule gives");
+        speak(author, prose,
+              rule->kind == RULE_MODIFIERS ? "the earlier total" : "what the earlier rule gives");
         return;
     }
     const Expr *lone = lone_argument(expr);
@@ -116,15 +119,15 @@ void write_call(Author *author, Prose *prose, const Expr *expr) {
     write_arguments(author, prose, expr, 0);
 }
 
-// "unit is on map". False if the name does not read that way.
-static bool write_attribute(Author *author, Prose *prose, const Expr *call, const Expr *subject, bool holds) {
+bool write_attribute(Author *author, Prose *prose, const Expr *call, const char *format) {
+    const Expr *subject = call->rule->replaced ? NULL : lone_argument(call);
     const char *name = brief(author->arena, call->rule->name.symbol->folded);
     bool has_verb = starts_with(name, "is_");
     bool is_participle = !strchr(name, '_') && (ends_with(name, "ed") || ends_with(name, "en"));
-    if (!has_verb && !is_participle && !starts_with(name, "on_") && !starts_with(name, "in_")) {
+    if (!subject || (!has_verb && !is_participle && !starts_with(name, "on_") && !starts_with(name, "in_"))) {
         return false;
     }
-    speak(author, prose, holds ? "%a is %r" : "%a is not %r", subject, call->rule);
+    speak(author, prose, format, subject, call->rule);
     LAST(*prose).text += has_verb ? strcspn(LAST(*prose).text, " ") + 1 : 0;
     return true;
 }
@@ -138,9 +141,12 @@ void write_predicate(Author *author, Prose *prose, const Expr *call, bool holds)
         speak(author, prose, "%a is %s", call, holds ? "yes" : "no");
     } else if (rule->kind == RULE_OPTION) {
         speak(author, prose, "%a is %s", call, holds ? "on" : "off");
+    } else if (parameter_count(call) == 0 && starts_with(rule->name.symbol->folded, "is_")) {
+        speak(author, prose, holds ? "it is %r" : "it is not %r", rule);
+        LAST(*prose).text += strcspn(LAST(*prose).text, " ") + 1;
     } else if (!lone) {
-        speak(author, prose, holds ? "%a" : "not %a", call);
-    } else if (!write_attribute(author, prose, call, lone, holds)) {
+        speak(author, prose, holds ? "%a holds" : "%a does not hold", call);
+    } else if (!write_attribute(author, prose, call, holds ? "%a is %r" : "%a is not %r")) {
         speak(author, prose, holds ? "%r holds for %a" : "%r does not hold for %a", rule, lone);
     }
 }

@@ -25,9 +25,30 @@ static void write_rule_name(Author *author, Prose *prose, const Rule *rule) {
          (Words){STYLE_TERM, name, rule == author->at ? NULL : rule_anchor(author, rule)});
 }
 
+// Whether the words "origin" and "destination" may be taken.
+static bool names_ends(const Rule *rule) {
+    enum { MOST_SEARCHED = 64 };
+    bool found = !rule || rule->locals.count > MOST_SEARCHED;
+    for (size_t i = 0; !found && i < rule->locals.count; i++) {
+        Name name = rule->locals.items[i]->name;
+        found = name.symbol && (name_is(name, "origin") || name_is(name, "destination"));
+    }
+    return found;
+}
+
 static void write_local(Author *author, Prose *prose, const Local *local) {
     const Enum *members = local->type.enumeration;
-    const char *name = local->name.symbol ? local->name.text : members ? members->name.text : "index";
+    const char *name = local->name.symbol                ? local->name.text
+                       : members                         ? members->name.text
+                       : local->type.kind == TYPE_NUMBER ? "number"
+                                                         : "case";
+    if (!local->name.symbol && members && members->kind != ENUM_ZONES && members->map) {
+        name = members->kind == ENUM_LINKS ? "link" : "kind of link";
+    } else if (local->name.symbol && (name_is(local->name, "from") || name_is(local->name, "to")) &&
+               !names_ends(author->at)) {
+        // Or a sentence would run "from from to to".
+        name = name_is(local->name, "from") ? "origin" : "destination";
+    }
     prose_add(author->arena, prose, STYLE_VARIABLE, spoken_name(author->arena, name));
 }
 
@@ -79,7 +100,9 @@ Prose sentence(Author *author, Prose words) {
         return words;
     }
     Words *first = words.items;
-    if (first->style == STYLE_PLAIN || first->style == STYLE_TERM) {
+    if (first->style == STYLE_PLAIN || first->style == STYLE_TERM ||
+        (first->style == STYLE_MEMBER &&
+         (strcmp(first->text, "yes") == 0 || strcmp(first->text, "no") == 0))) {
         first->text = capitalized(author->arena, first->text);
     }
     const Words *last = &LAST(words);
@@ -99,7 +122,10 @@ const char *type_in_words(Author *author, const Type *type) {
                    ? "a link"
                    : arena_format(author->arena, "any %s", spoken_name(author->arena, members->name.text));
     }
-    return spoken_values(author->arena, type, type->values);
+    const char *values = spoken_values(author->arena, type, type->values);
+    return type->denominator > 1
+               ? arena_format(author->arena, "%s by %s", values, spoken_value(author->arena, type, 1))
+               : values;
 }
 
 const char *arm_key(Author *author, const Expr *subject, const ArmKeys *keys) {

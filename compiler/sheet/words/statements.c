@@ -4,6 +4,10 @@
 static void write_change(Author *author, Prose *prose, const Statement *statement) {
     const Expr *target = statement->target;
     const Expr *value = statement->value;
+    if (target->kind == EXPR_STATE && target->type.kind == TYPE_TRUTH && value->kind == EXPR_CONSTANT &&
+        write_attribute(author, prose, target, value->value ? "mark %a as %r" : "mark %a as not %r")) {
+        return;
+    }
     if (statement->kind == STATEMENT_ASSIGN) {
         speak(author, prose,
               unscaled(value)->kind == EXPR_DICE && !unscaled(value)->dice->counts ? "set %e to a roll of %e"
@@ -60,13 +64,15 @@ void write_statement(Author *author, Prose *prose, const Statement *statement) {
     case STATEMENT_REPEAT: speak(author, prose, "do this %a times", value); break;
     case STATEMENT_WHILE: speak(author, prose, "as long as %t", value); break;
     case STATEMENT_REQUIRE: write_requirement(author, prose, statement); break;
-    case STATEMENT_PAY: speak(author, prose, "pay %a from %e", value, statement->target); break;
+    case STATEMENT_PAY: speak(author, prose, "from %e, pay %e", statement->target, value); break;
     case STATEMENT_DO: write_deed(author, prose, value); break;
     case STATEMENT_SAY:
         speak(author, prose, statement->target ? "tell %a: " : "announce: ", statement->target);
         speak(author, prose, "%m", statement->message);
         break;
-    case STATEMENT_RETURN: speak(author, prose, "stop, with the result %e", value); break;
+    case STATEMENT_RETURN:
+        speak(author, prose, value->kind == EXPR_NEVER ? "stop; it is %e" : "stop; the result is %e", value);
+        break;
     default: break; // the rest stand only in questions and examples, whose steps are not shown
     }
 }

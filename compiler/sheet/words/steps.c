@@ -19,6 +19,7 @@ typedef struct {
 
 static void add_block(Steps *steps, Block block, size_t depth);
 static void add_value(Steps *steps, Line lead, const Expr *value);
+static void add_match(Steps *steps, Line lead, const Statement *statement);
 
 static void add_line(Steps *steps, Line line) {
     line.words = sentence(steps->author, line.words);
@@ -178,7 +179,7 @@ static void add_value(Steps *steps, Line lead, const Expr *value) {
     Author *author = steps->author;
     value = unscaled(value);
     Expr *const *operands = value->operands.items;
-    if (value->kind == EXPR_IF) {
+    if (value->kind == EXPR_IF && (!lead.key || branches(value))) {
         add_if_cases(steps, value, open_cases(steps, lead), "if");
     } else if (value->kind == EXPR_MATCH) {
         size_t roll = steps->modified.count;
@@ -195,9 +196,14 @@ static void add_value(Steps *steps, Line lead, const Expr *value) {
         add_line(steps, lead);
         add_terms(steps, value, value->kind, lead.depth + 1);
     } else {
-        bool is_test = value->type.kind == TYPE_TRUTH && value->kind != EXPR_CONSTANT;
+        bool is_test =
+            value->type.kind == TYPE_TRUTH && value->kind != EXPR_CONSTANT && value->kind != EXPR_IF;
         speak(author, &lead.words, is_test ? "yes if %t" : "%e", value);
-        add_line(steps, lead);
+        if (lead.key && value->kind == EXPR_CONSTANT) {
+            PUSH(author->arena, steps->lines, lead);
+        } else {
+            add_line(steps, lead);
+        }
     }
 }
 
@@ -216,6 +222,10 @@ static void add_clause(Steps *steps, Line lead, Block block) {
     bool is_short = block.count <= (lead.key ? MOST_ON_A_LINE : 1);
     EACH (statement, block) {
         is_short = is_short && is_simple(*statement);
+    }
+    if (lead.key && block.count == 1 && block.items[0]->kind == STATEMENT_MATCH) {
+        add_match(steps, lead, block.items[0]);
+        return;
     }
     if (!is_short && lead.key && is_simple(block.items[0])) {
         write_statement(author, &lead.words, block.items[0]);
@@ -254,11 +264,11 @@ static void add_if(Steps *steps, const Statement *statement, size_t depth, const
     widen(narrowing);
 }
 
-static void add_match(Steps *steps, const Statement *statement, size_t depth) {
+static void add_match(Steps *steps, Line lead, const Statement *statement) {
     size_t roll = steps->modified.count;
-    Throw throw = begin_arms(steps, (Line){.depth = depth}, statement->value);
+    Throw throw = begin_arms(steps, lead, statement->value);
     EACH (arm, statement->arms) {
-        Line line = arm_line(steps, depth + 1, statement->value, &throw, roll, &arm->keys);
+        Line line = arm_line(steps, lead.depth + 1, statement->value, &throw, roll, &arm->keys);
         Narrowing narrowing = narrow(steps->author, &throw, arm->keys.values, true);
         add_clause(steps, line, arm->body);
         widen(narrowing);
@@ -274,7 +284,7 @@ static void add_block(Steps *steps, Block block, size_t depth) {
             continue;
         }
         if (statement->kind == STATEMENT_MATCH) {
-            add_match(steps, statement, depth);
+            add_match(steps, line, statement);
             continue;
         }
         bool is_loop = statement->kind >= STATEMENT_FOR && statement->kind <= STATEMENT_WHILE;
@@ -284,7 +294,7 @@ static void add_block(Steps *steps, Block block, size_t depth) {
             line.words = statement->target ? phrase(steps->author, "for %e, ", statement->target)
                                            : phrase(steps->author, "for %v, ", statement->local);
         } else {
-            line.words = phrase(steps->author, "stop, with the result ");
+            line.words = phrase(steps->author, "stop; for the result, ");
         }
         if (is_loop) {
             add_clause(steps, line, statement->body);

@@ -68,7 +68,7 @@ static void write_bare(Author *author, Prose *prose, const Expr *expr, bool hold
     case EXPR_ALL: write_quantifier(author, prose, expr, holds); break;
     case EXPR_STATE:
     case EXPR_CALL: write_predicate(author, prose, expr, holds); break;
-    case EXPR_LOCAL: speak(author, prose, holds ? "%v" : "not %v", expr->local); break;
+    case EXPR_LOCAL: speak(author, prose, holds ? "%v holds" : "%v does not hold", expr->local); break;
     case EXPR_CONSTANT: speak(author, prose, (expr->value != 0) == holds ? "always" : "never"); break;
     default:
         if (expr->kind >= EXPR_EQUAL && expr->kind <= EXPR_AT_LEAST) {

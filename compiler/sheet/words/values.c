@@ -83,7 +83,7 @@ void write_range(Author *author, Prose *prose, const Local *local, const Expr *l
 static void write_list(Author *author, Prose *prose, const Expr *expr) {
     for (size_t i = 0; i < expr->operands.count; i++) {
         speak(author, prose, i == 0 ? "" : i + 1 == expr->operands.count ? " and " : ", ");
-        write_value(author, prose, expr->operands.items[i], GRIP_SUM);
+        write_value(author, prose, expr->operands.items[i], GRIP_PRODUCT);
     }
 }
 
@@ -199,8 +199,10 @@ static void write_bare(Author *author, Prose *prose, const Expr *expr) {
         speak(author, prose, "%a, but at least %a and at most %a", operands[0], operands[1], operands[2]);
         break;
     case EXPR_STEP:
-        speak(author, prose, "the one %a %s %a", operands[1], expr->value > 0 ? "after" : "before",
-              operands[0]);
+        speak(author, prose,
+              operands[1]->kind == EXPR_CONSTANT && operands[1]->value == 1 ? "the one" : "%a places",
+              operands[1]);
+        speak(author, prose, expr->value > 0 ? " after %a" : " before %a", operands[0]);
         break;
     case EXPR_IF: write_choices(author, prose, expr); break;
     case EXPR_MATCH: write_match(author, prose, expr); break;
