@@ -27,7 +27,7 @@ COMPILER_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(wildcard compiler/*/*.c
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
 
 # Fragments add to these: headers that must exist before anything compiles, and objects made from generated C.
-GENERATED_HEADERS := $(GENERATED)/commands.inc
+GENERATED_HEADERS :=
 GENERATED_OBJECTS :=
 
 .PHONY: all clean deps demo test bench lint
@@ -54,10 +54,6 @@ $(BUILD)/rulesets:
 $(BUILD)/objects/%.o: %.c | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
-
-$(GENERATED)/commands.inc: compiler/cli/commands
-	@mkdir -p $(@D)
-	printf 'COMMAND(%s)\n' $(basename $(notdir $(sort $(wildcard compiler/cli/commands/*.c)))) >$@
 
 deps:
 	@sh .ci/deps

@@ -1,14 +1,17 @@
 // The table of commands, and the flags that they share.
 #include "cli/commands.h"
 
-#define COMMAND(name) extern const Command name##_command;
-#include "commands.inc"
-#undef COMMAND
+extern const Command new_command, import_command, check_command, explain_command, fmt_command, test_command,
+    eval_command, odds_command, diff_command, sheet_command, play_command, replay_command, build_command;
 
-const Command *const COMMANDS[] = {
-#define COMMAND(name) &name##_command,
-#include "commands.inc"
-    NULL};
+// In the order that an author comes to need them.
+const Command *const COMMANDS[] = {&new_command,   &import_command,
+                                   &check_command, &explain_command,
+                                   &fmt_command,   &test_command,
+                                   &eval_command,  &odds_command,
+                                   &diff_command,  &sheet_command,
+                                   &play_command,  &replay_command,
+                                   &build_command, NULL};
 
 const Flag FLAG_INCLUDE = {"include", 'I', "DIR", "look for used packs in this folder too"};
 const Flag FLAG_WITH = {"with", 0, "FILE", "stack one more variant on the pack"};

@@ -12,6 +12,8 @@ SECTIONS = dict(re.findall(r"^## (\S+)\n(.*?)(?=^## |\Z)", (ROOT / "docs" / "mes
 def command_for(text):
     if text.lstrip().startswith(("In play", "From `houserule test`")):
         return ["test"]
+    if text.lstrip().startswith("From `houserule odds`"):
+        return ["odds"]
     return ["build", "-o", "out"] if text.lstrip().startswith("From `houserule build`") else ["check", "--strict"]
 
 
@@ -43,7 +45,8 @@ class Explain(Case):
     def test_every_code_in_the_source_is_explained(self):
         used = set()
         for path in [*ROOT.glob("compiler/**/*.c"), *ROOT.glob("grammar/*.[cly]")]:
-            used |= set(re.findall(r'\b(?:report_error|report_warning|FAIL|warn)\(\s*[\w>.()-]+,\s*"([a-z-]+)"',
+            used |= set(re.findall(r'\b(?:report_error|report_warning|FAIL|warn|spread_warn|spread_fail)\('
+                                   r'(?:\s*[^,;"]+,){1,2}\s*"([a-z-]+)",',
                                    path.read_text("utf-8")))
         self.assertGreater(len(used), 15)
         self.assertEqual(used - set(SECTIONS), set())

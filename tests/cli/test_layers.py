@@ -29,5 +29,6 @@ class Layers(unittest.TestCase):
     def test_only_the_command_line_prints_or_exits(self):
         for path in (ROOT / "compiler").rglob("*.c"):
             if "cli" not in path.relative_to(ROOT).parts and path.name != "arena.c":
-                found = re.search(r"\b(stdout|stderr|(printf|puts|exit|_Exit)\()", path.read_text("utf-8"))
+                code = re.sub(r'"(\\.|[^"\n])*"', "", path.read_text("utf-8"))
+                found = re.search(r"\b(stdout|stderr|(printf|puts|exit|_Exit)\()", code)
                 self.assertIsNone(found, path)

@@ -6,7 +6,7 @@
 #include "cli/story.h"
 #include "run/game.h"
 
-static const Flag FLAG_CODE = {"eval", 'e', "CODE", "the statements to run; a last expression is printed"};
+static const Flag FLAG_CODE = {"code", 'e', "CODE", "the statements to run; a last expression is printed"};
 
 static void add_problem(json_t *result, Arena *arena, const Context *context) {
     EACH (diagnostic, context->diagnostics) {

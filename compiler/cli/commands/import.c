@@ -10,22 +10,22 @@
 
 enum { MOST_TIERS = 8, MOST_MEANINGS = 100 };
 
-static const Flag NAME = {"name", 0, "NAME", "Name the table and its pack; the file's name otherwise"};
-static const Flag OUTPUT = {"output", 'o', "FILE", "Write the pack to FILE, which must be new"};
-static const Flag SHEET = {"sheet", 0, "NAME", "Read this sheet of a workbook, by its name or number"};
-static const Flag RANGE = {"range", 0, "CELLS", "Read only these cells, such as A3:H10"};
+static const Flag NAME = {"name", 0, "NAME", "name the table and its pack; the file's name otherwise"};
+static const Flag OUTPUT = {"output", 'o', "FILE", "write the pack to FILE, which must be new"};
+static const Flag SHEET = {"sheet", 0, "NAME", "read this sheet of a workbook, by its name or number"};
+static const Flag RANGE = {"range", 0, "CELLS", "read only these cells, such as A3:H10"};
 static const Flag SEPARATOR = {"separator", 0, "SIGN",
-                               "What parts the cells: comma, semicolon, tab, bar or spaces"};
-static const Flag DECIMAL = {"decimal", 0, "SIGN", "What stands before a fraction: point or comma"};
-static const Flag HEADING_ROWS = {"heading-rows", 0, "N", "How many rows are headings"};
-static const Flag KEY_COLUMNS = {"key-columns", 0, "N", "How many columns at the left are keys"};
+                               "what parts the cells: comma, semicolon, tab, bar or spaces"};
+static const Flag DECIMAL = {"decimal", 0, "SIGN", "what stands before a fraction: point or comma"};
+static const Flag HEADING_ROWS = {"heading-rows", 0, "N", "how many rows are headings"};
+static const Flag KEY_COLUMNS = {"key-columns", 0, "N", "how many columns at the left are keys"};
 static const Flag ROWS = {"rows", 0, "KIND",
-                          "Read the rows as range, steps, ratio, names, or dice such as 2d6"};
+                          "read the rows as range, steps, ratio, names, or dice such as 2d6"};
 static const Flag COLUMNS = {"columns", 0, "KIND",
-                             "Likewise the columns, or as results; for two tiers, KIND,KIND"};
-static const Flag RESULT = {"result", 0, "KIND", "Read the values as numbers, names or pairs"};
-static const Flag WHERE = {"where", 0, "TEXT=VALUE", "Say what a cell stands for, as in NE=0 or P=never"};
-static const Flag EMPTY = {"empty", 0, "VALUE", "Say what an empty cell stands for"};
+                             "likewise the columns, or as results; for two tiers, KIND,KIND"};
+static const Flag RESULT = {"result", 0, "KIND", "read the values as numbers, names or pairs"};
+static const Flag WHERE = {"where", 0, "TEXT=VALUE", "say what a cell stands for, as in NE=0 or P=never"};
+static const Flag EMPTY = {"empty", 0, "VALUE", "say what an empty cell stands for"};
 
 typedef struct {
     const char *word;

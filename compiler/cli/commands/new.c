@@ -9,7 +9,7 @@
 #include "import/starter.h"
 #include "syntax/format.h"
 
-static const Flag USE = {"use", 0, "PACK", "Start a variant of PACK: an installed pack, or a file"};
+static const Flag USE = {"use", 0, "PACK", "start a variant of PACK: an installed pack, or a file"};
 
 // The new file is checked before it exists.
 static int read_with_draft(void *data, Arena *arena, FileContents *file, const char **identity) {

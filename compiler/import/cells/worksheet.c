@@ -180,7 +180,7 @@ static void close_cell(SheetReader *reader) {
         spread_add(spread, reader->place, text, strlen(text));
     } else if (reader->has_formula && strcmp(reader->type, "str") != 0 &&
                spread->context->warning_count < LIMIT_MESSAGES) {
-        spread_warn(spread, &reader->place, "formula",
+        spread_warn(spread, &reader->place, "workbook",
                     "open the workbook in a spreadsheet and save it, which stores the results",
                     "cell %s holds a formula that was never worked out, so it is read as empty",
                     spread_cell_name(spread, &reader->place));
