@@ -124,7 +124,7 @@ static void look_up(Arena *arena, const Program *program, FILE *out) {
             int32_t arguments[2 * LIMIT_PARAMETERS];
             int32_t results[LIMIT_PARAMETERS] = {0};
             for (int32_t i = 0; i < rule->parameter_count; i++) {
-                const hr_type type = {NULL, NULL, range->low, range->high, 1};
+                const hr_range type = pack->parameters[rule->parameters + i];
                 int32_t low = type.low < -40 && type.high > 0 ? -10 : type.low;
                 arguments[i] =
                     random_between(&seed, low, type.high - 40LL > low && round % 8 ? low + 40 : type.high);
