@@ -32,7 +32,7 @@ void put_step(Lowering *lowering) {
 // Until all routines are written, a call names its routine and not that routine's entry.
 void put_call(Lowering *lowering, const Rule *rule, Role role, int32_t base, int32_t argument_count) {
     int32_t callee = routine_for(lowering, rule, role);
-    PUSH(lowering->arena, lowering->drafts.items[lowering->routine].calls, (CallSite){base, callee});
+    PUSH(lowering->notes, lowering->drafts.items[lowering->routine].calls, (CallSite){base, callee});
     put(lowering, HR_OP_CALL, base, argument_count, callee);
 }
 
@@ -105,7 +105,7 @@ int32_t routine_for(Lowering *lowering, const Rule *rule, Role role) {
     int32_t *id = &lowering->routine_ids[rule->index * ROLE_COUNT + role];
     if (*id == 0) {
         PUSH(lowering->arena, lowering->program->routines, (Routine){.rule = rule, .role = ROLES[role]});
-        PUSH(lowering->arena, lowering->drafts, (Draft){.role = role, .search = -1});
+        PUSH(lowering->notes, lowering->drafts, (Draft){.role = role, .search = -1});
         *id = (int32_t)lowering->drafts.count;
     }
     return *id - 1;

@@ -36,7 +36,8 @@ typedef struct {
 } MapArrays;
 
 typedef struct {
-    Arena *arena;
+    Arena *arena; // the program's
+    Arena *notes; // for what is not needed once it is made
     const Model *model;
     Program *program;
     LIST(hr_instruction) code;

@@ -123,7 +123,7 @@ static void prepare_questions(Lowering *lowering) {
         }
         most_parameters = (size_t)larger((int64_t)most_parameters, (int64_t)question->parameters.count);
         EACH (policy, question->policies) {
-            PUSH(lowering->arena, lowering->policies[(*policy)->choice->index], *policy);
+            PUSH(lowering->notes, lowering->policies[(*policy)->choice->index], *policy);
             lowering->askers[(*policy)->index] = question;
         }
         find_counters(lowering->arena, program, question);
@@ -143,7 +143,7 @@ static void prepare_questions(Lowering *lowering) {
 // met.
 static void queue_routines(Lowering *lowering) {
     PUSH(lowering->arena, lowering->program->routines, (Routine){0});
-    PUSH(lowering->arena, lowering->drafts, (Draft){.search = -1});
+    PUSH(lowering->notes, lowering->drafts, (Draft){.search = -1});
     EACH (each, lowering->model->rules) {
         const Rule *rule = *each;
         if (rule->kind == RULE_TABLE) {
@@ -311,7 +311,7 @@ static void foresee_sizes(Lowering *lowering) {
     FORESEE(arena, lowering->places, 6 * rules);
     FORESEE(arena, lowering->program->origins, 6 * rules);
     FORESEE(arena, lowering->rules, rules + 1);
-    FORESEE(arena, lowering->drafts, 2 * rules);
+    FORESEE(lowering->notes, lowering->drafts, 2 * rules);
     FORESEE(arena, lowering->program->routines, 2 * rules);
     FORESEE(arena, lowering->program->arrays, 2 * rules);
 }
@@ -321,13 +321,15 @@ Program *lower_model(Arena *arena, const Model *model, unsigned extras) {
     Program *program = NEW(arena, Program);
     *program = (Program){.model = model, .extras = extras, .rules = NEW_ARRAY(arena, LoweredRule, rules)};
     program->pack.name = model->main->name.text ? model->main->name.text : "";
+    Arena *notes = arena_new();
     Lowering lowering = {.arena = arena,
+                         .notes = notes,
                          .model = model,
                          .program = program,
-                         .routine_ids = NEW_ARRAY(arena, int32_t, rules * ROLE_COUNT),
-                         .table_cases = NEW_ARRAY(arena, ExprList, rules),
-                         .policies = NEW_ARRAY(arena, RuleList, rules),
-                         .askers = NEW_ARRAY(arena, const Rule *, rules),
+                         .routine_ids = NEW_ARRAY(notes, int32_t, rules * ROLE_COUNT),
+                         .table_cases = NEW_ARRAY(notes, ExprList, rules),
+                         .policies = NEW_ARRAY(notes, RuleList, rules),
+                         .askers = NEW_ARRAY(notes, const Rule *, rules),
                          .maps = NEW_ARRAY(arena, MapArrays, model->maps.count)};
     foresee_sizes(&lowering);
     // Type 0, which a place has unless it says otherwise, is `int`.
@@ -346,11 +348,12 @@ Program *lower_model(Arena *arena, const Model *model, unsigned extras) {
         lower_routine(&lowering, routine);
     }
     link_routines(&lowering);
-    if (!lay_out_memory(&lowering)) {
-        return NULL;
+    bool fits = lay_out_memory(&lowering);
+    if (fits) {
+        fill_pack(&lowering);
     }
-    fill_pack(&lowering);
-    return program;
+    arena_free(notes);
+    return fits ? program : NULL;
 }
 
 size_t program_place(const Program *program, int32_t instruction) {

@@ -95,7 +95,7 @@ static int32_t case_for(Lowering *lowering, const Rule *rule, Map *known, Expr *
         int32_t *number = NEW(lowering->arena, int32_t);
         *number = CELL_WORKED_OUT + (int32_t)lowering->table_cases[rule->index].count;
         *slot = number;
-        PUSH(lowering->arena, lowering->table_cases[rule->index], expr);
+        PUSH(lowering->notes, lowering->table_cases[rule->index], expr);
     }
     return *(int32_t *)*slot;
 }
