@@ -1,8 +1,9 @@
 // What the parts of diff/ share.
 //
-// First each thing is paired with its other version, and the two are given one identity. Then each rule is
-// boiled down to a Sense, in which identities stand for names, and only rules whose senses differ are taken
-// apart to say how.
+// pair/ finds each thing's other version, and gives the two one identity. sense/ boils each rule down to a
+// Sense, in which identities stand for names. Only rules whose senses differ are taken apart, by table/ and
+// code/, to say how. effects/ finds what that does to other rules, routes and odds, and format/ writes it
+// all.
 #ifndef DIFF_COMPARISON_H
 #define DIFF_COMPARISON_H
 
@@ -75,7 +76,7 @@ static inline bool is_named(const Rule *rule) {
     return !rule->replaced && rule->kind <= RULE_QUESTION && rule->kind != RULE_REQUIRE;
 }
 
-// ---- senses.c: a sense is built by noting where the words end, adding some, and sealing from there
+// ---- sense/numbering.c: a sense is built by noting where the words end, adding some, and sealing from there
 
 void add_word(Comparison *comparison, Sense word);
 void sort_words(Comparison *comparison, size_t from);
@@ -103,7 +104,7 @@ Sense branches_sense(Comparison *comparison, int side, const Type *subject, cons
 Sense kept_sense(const Map *map, const void *address);
 void keep_sense(Arena *arena, Map *map, const void *address, Sense sense);
 
-// ---- meaning.c
+// ---- sense/rules.c
 
 Sense rule_sense(Comparison *comparison, int side, const Rule *rule);
 Sense parameter_sense(Comparison *comparison, int side, const Rule *rule, size_t position);
@@ -120,7 +121,7 @@ void note_parts(Comparison *comparison, const Rule *const rule[2]);
 // The form that it names as `base`, or NULL.
 const Rule *base_form(const Rule *rule);
 
-// ---- pair_enums.c and pair_rules.c
+// ---- pair/
 
 void pair_enums(Comparison *comparison);
 void pair_rules_by_name(Comparison *comparison);
@@ -158,7 +159,7 @@ bool same_source(Span a, Span b);
 const char *keys_text(Arena *arena, const Type *type, ValueSet values);
 Naming name_value(Arena *arena, const Type *type, int32_t value);
 
-// ---- chances.c
+// ---- code/chances.c
 
 typedef struct {
     RollOdds odds;
@@ -172,24 +173,25 @@ KnownRoll *known_roll(Comparison *comparison, int side, const Expr *expr);
 // Of a test that compares such a roll with a constant; otherwise NULL.
 Rational passing_chance(Comparison *comparison, int side, const Expr *test, bool *unmodified);
 
-// ---- reach.c
+// ---- effects/
 
 // Notes each `let`, each rule's users and each table's lookups.
 void survey_version(Comparison *comparison, int side);
 void find_reach(Comparison *comparison);
+void compare_routes(Comparison *comparison);
 
 // ---- Comparing one kind of thing
 
-void compare_types(Comparison *comparison);                                                      // enums.c
-void compare_links(Comparison *comparison, Difference *difference, const ZoneMap *const map[2]); // links.c
-void compare_rules(Comparison *comparison);                                                      // rules.c
+void compare_types(Comparison *comparison);
+void compare_links(Comparison *comparison, Difference *difference, const ZoneMap *const map[2]);
+void compare_rules(Comparison *comparison);
+void compare_interface(Comparison *comparison, Difference *difference, bool same_sense);
+void compare_code(Comparison *comparison, Difference *difference, const Rule *const rule[2]);
+void compare_modifiers(Comparison *comparison, Difference *difference, const Rule *const rule[2]);
+void compare_trigger_order(Comparison *comparison);
+
 // The other version of a parameter, by name or else by place; SIZE_MAX if there is none.
 size_t later_parameter(const Rule *const rule[2], size_t position);
-void compare_interface(Comparison *comparison, Difference *difference, bool same_sense);      // interface.c
-void compare_code(Comparison *comparison, Difference *difference, const Rule *const rule[2]); // code.c
-void compare_modifiers(Comparison *comparison, Difference *difference, const Rule *const rule[2]);
-void compare_trigger_order(Comparison *comparison); // order.c
-void compare_routes(Comparison *comparison);        // routes.c
 
 // Says whether the two are proved to give the same for every lookup.
 bool compare_tables(Comparison *comparison, Difference *difference, const Rule *const rule[2]);

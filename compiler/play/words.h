@@ -5,6 +5,8 @@
 
 #include "check/model.h"
 
+// ---- words/values.c
+
 // A name or a label, a truth or a number. `what` names the place, as in "'units' of 'move'".
 const char *read_value(const Model *model, Arena *arena, const char *text, const Type *type, const char *what,
                        int32_t *value);
@@ -15,6 +17,11 @@ bool read_saved_value(const Model *model, const char *text, const Type *type, in
 // -1 if the pack has no side of that name.
 int32_t find_side(const Model *model, const char *name);
 
+// "yes or no", "a number from 1 to 20", "rifle, pistol or shotgun".
+const char *allowed_text(Arena *arena, const Type *type);
+
+// ---- words/calls.c
+
 typedef struct {
     const Rule *action;
     int32_t *arguments;
@@ -23,6 +30,8 @@ typedef struct {
 // `move(blue, depot, units = 3)`, or with spaces in place of the brackets and commas.
 const char *read_call(const Model *model, Arena *arena, const char *text, ActionCall *call);
 const char *call_text(Arena *arena, ActionCall call);
+
+// ---- words/state.c
 
 // Values of one option or state that lie side by side: `points[blue]`, or with fewer indexes all below them.
 typedef struct {
@@ -47,8 +56,7 @@ const char *setting_text(Arena *arena, Setting setting);
 // The indexes of value `offset`, of which there are at most LIMIT_PARAMETERS.
 void state_indexes(const Rule *state, size_t offset, int32_t *indexes);
 
-// "yes or no", "a number from 1 to 20", "rifle, pistol or shotgun".
-const char *allowed_text(Arena *arena, const Type *type);
+// ---- words/text.c
 
 // The text without the spaces at its ends.
 char *trimmed(Arena *arena, const char *text, size_t length);
@@ -59,6 +67,11 @@ size_t name_length(const char *text);
 // The parts between commas, or if there is no comma and `by_spaces` is set, between spaces. Quotes and
 // brackets keep a part together.
 TextList split_list(Arena *arena, const char *text, bool by_spaces);
+
+const Symbol *symbol_of(const Model *model, const char *text, size_t length);
+
+// "side, from and to", or "nothing".
+const char *spoken_parameters(Arena *arena, const Rule *rule);
 
 // The text in quotes, cut short if it is long.
 const char *quoted(Arena *arena, const char *text);

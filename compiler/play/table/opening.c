@@ -1,9 +1,9 @@
-// Opening a sitting: a new game with its scenario, a saved one, or a saved one under new rules.
+// Opening a sitting, and starting a new game with its scenario.
 #include <string.h>
 
 #include "play/table/table.h"
 
-static const char *pack_words(const Sitting *sitting) {
+const char *pack_words(const Sitting *sitting) {
     const Pack *pack = sitting->model->main;
     return arena_format(sitting->scratch, "%s%s%s", pack->title ? pack->title : pack->name.text,
                         pack->version ? ", version " : "", pack->version ? pack->version : "");
@@ -23,7 +23,7 @@ static Heading heading_of(const Sitting *sitting) {
     return heading;
 }
 
-static bool read_settings(Sitting *sitting, SettingList *settings) {
+bool read_settings(Sitting *sitting, SettingList *settings) {
     EACH (text, sitting->opening.settings) {
         Setting setting;
         const char *clean = bare_line(sitting->scratch, *text, strlen(*text));
@@ -38,8 +38,7 @@ static bool read_settings(Sitting *sitting, SettingList *settings) {
     return true;
 }
 
-// A checkpoint that begins with a line for everyone, and tells each setting to those who can see it.
-static GameEntry *first_entry(Sitting *sitting, EntryKind kind, const char *text, SettingList settings) {
+GameEntry *first_entry(Sitting *sitting, EntryKind kind, const char *text, SettingList settings) {
     Arena *scratch = sitting->scratch;
     ToldList told = {0};
     PUSH(scratch, told, (Told){EVERYONE, ENTRY_WORDS[kind], NULL, text});
@@ -53,8 +52,6 @@ static GameEntry *first_entry(Sitting *sitting, EntryKind kind, const char *text
     entry->told = told;
     return entry;
 }
-
-// ---- A new game
 
 typedef struct {
     const char *text;
@@ -123,151 +120,6 @@ static void start_game(Sitting *sitting) {
     run_scenario(sitting, lines);
     if (sitting->holding) {
         release(sitting);
-    }
-}
-
-// ---- A saved game
-
-static void say_rules_changed(Sitting *sitting, const Heading *was) {
-    Buffer files = {.arena = sitting->scratch};
-    buffer_add(&files, quoted(sitting->scratch, was->file));
-    for (size_t index = 0; index < was->with.count && index < LIMIT_MESSAGES; index++) {
-        buffer_format(&files, " with %s", quoted(sitting->scratch, was->with.items[index]));
-    }
-    give_up(sitting, SITTING_TROUBLE,
-            "%s: error: the rules have changed since this game began [game]\n"
-            "note: it was played under %s, and has been left as it is\n"
-            "note: the referee can carry it over to the present rules with --migrate",
-            sitting->opening.saved.path, buffer_text(&files));
-}
-
-static void migrate(Sitting *sitting, const Position *position, SettingList settings) {
-    Arena *scratch = sitting->scratch;
-    ToldList differences = {0};
-    const char *problem =
-        referee_set_up(sitting->referee, scratch, position->heading.seed, position, settings, &differences);
-    if (problem) {
-        give_up(
-            sitting, SITTING_FAILED,
-            "houserule: error: the game can't be carried over: %s\nnote: --set gives an option another value",
-            problem);
-        return;
-    }
-    const char *text =
-        arena_format(scratch, "The rules have changed. The game goes on under %s.", pack_words(sitting));
-    GameEntry *entry = first_entry(sitting, ENTRY_MIGRATE, text, settings);
-    if (differences.count == 0) {
-        PUSH(scratch, differences, (Told){REFEREE, "note", NULL, "All options and state carry over."});
-    }
-    EntryReader reader = sitting->saved;
-    GameEntry waiting;
-    reader_seek(&reader, position->waiting ? position->waiting_at : reader.length);
-    if (position->waiting && read_entry(&reader, scratch, &waiting)) {
-        PUSH(scratch, differences,
-             (Told){waiting.witnesses, "undo", NULL,
-                    arena_format(scratch, "%s had not ended, and is taken back.", waiting.subject)});
-    }
-    EACH (told, differences) {
-        PUSH(scratch, entry->told, *told);
-    }
-    sitting->older = 0;
-    record(sitting, entry);
-}
-
-// Whether the game, restored if it is an option, has the setting already.
-static bool has_setting(Sitting *sitting, Setting setting) {
-    const Rule *state = setting.target.state;
-    const int32_t *values =
-        sitting->referee->settled + lowered(sitting->program, state)->cell + setting.target.first;
-    bool has = state->kind == RULE_OPTION;
-    for (size_t index = 0; has && index < setting.target.count; index++) {
-        has = values[index] == setting.value;
-    }
-    const char *text = setting_text(sitting->scratch, setting);
-    EACH (first, sitting->heading.settings) {
-        has |= state->kind == RULE_STATE && same_name(sitting->scratch, *first, text);
-    }
-    return has;
-}
-
-// The call that began a game takes it up again, so the settings that it began with change nothing. Nor may a
-// side learn anything by trying some.
-static SettingList new_settings(Sitting *sitting, SettingList settings, bool restored) {
-    SettingList fresh = {0};
-    EACH (setting, settings) {
-        const Rule *state = setting->target.state;
-        if ((sitting->viewer == HR_REFEREE || !state->when) &&
-            ((state->kind == RULE_OPTION && !restored) || !has_setting(sitting, *setting))) {
-            PUSH(sitting->scratch, fresh, *setting);
-        }
-    }
-    return fresh;
-}
-
-static bool restore(Sitting *sitting, const Position *position) {
-    EntryReader reader = sitting->saved;
-    if (!referee_restore(sitting->referee, sitting->scratch, position)) {
-        reader_fail(&reader, position->checkpoint_at, "the state from here on does not fit the rules");
-    } else if (position->waiting) {
-        reader_seek(&reader, position->waiting_at);
-        for (GameEntry entry; read_entry(&reader, sitting->scratch, &entry);) {
-            if (entry.kind != ENTRY_CLOSED &&
-                !referee_redo(sitting->referee, sitting->scratch, &entry, NULL)) {
-                reader_fail(&reader, entry.offset, NOT_BY_THE_RULES);
-            }
-        }
-    }
-    if (reader.damage) {
-        give_up_on_damage(sitting, &reader);
-    }
-    return !reader.damage;
-}
-
-static void say_resumed(Sitting *sitting) {
-    const Opening *opening = &sitting->opening;
-    say(sitting, "resume", "%s: the game goes on.", pack_words(sitting));
-    if (sitting->saved.cut && sitting->viewer == HR_REFEREE) {
-        say(sitting, "note", "The last entry was cut off, and is left out.");
-    }
-    if (opening->scenario.path) {
-        say(sitting, "note", "The scenario is not run, since the game has begun.");
-    }
-    if (opening->seed_given && opening->seed != sitting->heading.seed && sitting->viewer == HR_REFEREE) {
-        say(sitting, "note", "--seed is not used, since the game has its dice already.");
-    }
-}
-
-static void resume_game(Sitting *sitting, const Position *position) {
-    const EntryReader *saved = &sitting->saved;
-    sitting->length = sitting->older = saved->at;
-    sitting->check = saved->check;
-    sitting->lacks_line_end = saved->bytes[saved->at - 1] != '\n';
-    sitting->checkpoint_end = position->checkpoint_end;
-    sitting->checkpoint_length = position->checkpoint_end - position->checkpoint_at;
-    sitting->heading.seed = position->heading.seed;
-    sitting->heading.real_dice = position->heading.real_dice;
-    sitting->heading.settings = heading_copy(sitting->arena, &position->heading).settings;
-    sitting->opening.real_dice |= position->heading.real_dice;
-
-    bool same_rules = is_under_rules(&position->heading, sitting->program);
-    SettingList settings = {0};
-    if (!same_rules && !sitting->opening.migrates) {
-        say_rules_changed(sitting, &position->heading);
-        return;
-    }
-    if (!read_settings(sitting, &settings) || (same_rules && !restore(sitting, position))) {
-        return;
-    }
-    settings = new_settings(sitting, settings, same_rules);
-    if (same_rules && settings.count == 0) {
-        say_resumed(sitting);
-    } else if (sitting->opening.migrates) {
-        migrate(sitting, position, settings);
-    } else {
-        give_up(sitting, SITTING_TROUBLE,
-                "houserule: error: this game did not begin with %s\n"
-                "note: the referee's 'set' corrects state, and --migrate with --set changes an option",
-                setting_text(sitting->scratch, settings.items[0]));
     }
 }
 

@@ -37,6 +37,19 @@ struct Sitting {
     const char *objection; // to a line of the scenario
 };
 
+// ---- opening.c and resume.c
+
+// "River Raid, version 1.1"
+const char *pack_words(const Sitting *sitting);
+
+// Adds those of --set. False, having given up, if one is wrong.
+bool read_settings(Sitting *sitting, SettingList *settings);
+
+// A checkpoint that begins with a line for everyone, and tells each setting to those who can see it.
+GameEntry *first_entry(Sitting *sitting, EntryKind kind, const char *text, SettingList settings);
+
+void resume_game(Sitting *sitting, const Position *position);
+
 // ---- record.c
 
 // Each is for the viewer. `object` says why a line changes nothing, and `give_up` also ends the sitting.

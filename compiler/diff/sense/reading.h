@@ -1,6 +1,6 @@
-// Reading the sense of one rule: meaning.c reads rules, and meaning_code.c what stands in them.
-#ifndef DIFF_READING_H
-#define DIFF_READING_H
+// Reading the sense of one rule: rules.c reads rules, and code.c what stands in them.
+#ifndef DIFF_SENSE_READING_H
+#define DIFF_SENSE_READING_H
 
 #include "diff/comparison.h"
 

@@ -1,5 +1,5 @@
 // The senses of expressions and statements.
-#include "diff/reading.h"
+#include "diff/sense/reading.h"
 
 static Sense noted(const Reading *reading, const void *part, Sense sense) {
     if (reading->noting != WHOLE_ONLY) {

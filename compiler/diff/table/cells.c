@@ -1,5 +1,5 @@
 // Comparing two tables cell by cell, by their values.
-#include "diff/overlay.h"
+#include "diff/table/overlay.h"
 
 enum { MOST_BANDS_SHOWN = 16 };
 

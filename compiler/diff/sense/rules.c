@@ -1,6 +1,6 @@
 // The sense of a rule: all of it that bears on play, and nothing of how it was written.
 #include "base/arithmetic.h"
-#include "diff/reading.h"
+#include "diff/sense/reading.h"
 
 // A trigger's parameter is known by where each of its actions has it.
 static Sense shared_parameter(const Reading *reading, const Local *parameter) {
@@ -149,7 +149,7 @@ Sense signature_sense(Comparison *comparison, int side, const Rule *rule) {
     return seal_words(comparison, from);
 }
 
-// An action's triggers are left out: each names its actions, and order.c sees to their order.
+// An action's triggers are left out: each names its actions, and trigger_order.c sees to their order.
 Sense form_sense(Comparison *comparison, int side, const Rule *rule, Noting noting) {
     Reading reading = start_reading(comparison, side, rule, noting);
     size_t from = comparison->words.count;

@@ -1,5 +1,5 @@
 // Saying which expressions and clauses of a rule have changed.
-#include "diff/telling.h"
+#include "diff/code/telling.h"
 
 enum { LONGEST_PLACE = 50 };
 

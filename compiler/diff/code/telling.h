@@ -1,6 +1,6 @@
 // Saying how two versions of a rule's code differ. `place` and `what` say where in the rule that is.
-#ifndef DIFF_TELLING_H
-#define DIFF_TELLING_H
+#ifndef DIFF_CODE_TELLING_H
+#define DIFF_CODE_TELLING_H
 
 #include "diff/comparison.h"
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "chart/prose.h"
-#include "diff/telling.h"
+#include "diff/code/telling.h"
 
 // An arm of a statement or of an expression.
 typedef struct Choice {

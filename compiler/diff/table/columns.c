@@ -1,5 +1,5 @@
 // The chance of each result in the changed columns of a table that is rolled on.
-#include "diff/overlay.h"
+#include "diff/table/overlay.h"
 
 enum { MOST_COLUMNS = 200, MOST_STEPS = 200000 };
 

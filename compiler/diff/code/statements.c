@@ -1,7 +1,7 @@
 // Lining up two blocks, and saying which statements have changed.
 #include <string.h>
 
-#include "diff/telling.h"
+#include "diff/code/telling.h"
 
 // Blocks are lined up exactly up to this many pairs of statements, and past that by position.
 enum { MOST_PAIRS = 250000 };
