@@ -47,6 +47,9 @@ typedef struct Comparison {
     Sense sense_count;
     LIST(Sense) words; // of the senses being built
     Map reworded;      // by `say` statement: the Sense of the text that it stands in for
+    Map kept_texts;    // the pieces of each message whose text both versions of its rule have
+    Map *said;         // by side: the text of every `say`, once that has been needed
+    Map moved_results; // by a later Record: the earlier one, if that has its results in another order
     Map parts;         // by expression and statement: its Sense, in rules that are being taken apart
     Map *not_renamed;  // earlier members that turned out to be no rename
     bool pair_again;   // one was added to them
@@ -126,6 +129,9 @@ const Rule *base_form(const Rule *rule);
 void pair_enums(Comparison *comparison);
 void pair_rules_by_name(Comparison *comparison);
 void pair_renamed_rules(Comparison *comparison);
+
+// Where the earlier version has one of several results.
+size_t earlier_result(const Comparison *comparison, int side, const Record *record, size_t position);
 
 // Says that an earlier member, if it is only taken to be renamed, differs too much for that.
 void doubt_rename(Comparison *comparison, const Enum *earlier, int32_t member);

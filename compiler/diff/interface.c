@@ -179,6 +179,10 @@ static void compare_results(Comparison *comparison, Difference *difference) {
                     (before->declaration->type && after->declaration->type && after->kind != RULE_MODIFIERS);
     bool differs =
         type_sense(comparison, BEFORE, &before->type) != type_sense(comparison, AFTER, &after->type);
+    if (after->type.record && before->type.record &&
+        map_get_at(&comparison->moved_results, after->type.record)) {
+        add_break(comparison, difference, "calls from C: its results come in another order");
+    }
     if (difference->breaks.count > breaks || (differs && (holds || declared))) {
         const char *what = after == comparison->version[AFTER].model->turn ? ""
                            : is_stored(after)                              ? "values"

@@ -92,10 +92,21 @@ static void report_unexplained(Comparison *comparison, Difference *difference) {
     }
 }
 
+// Unlike the name of a local, that of an axis says what its keys are.
+static bool axes_have_moved(const Rule *const rule[2]) {
+    for (size_t i = 0; rule[BEFORE]->table && i < rule[BEFORE]->parameters.count; i++) {
+        if (later_parameter(rule, i) != i) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void compare_pair(Comparison *comparison, const Rule *before, const Rule *after) {
     Difference *difference = start_difference(comparison, before, after);
     pair_messages(comparison, difference->rule);
-    bool same = rule_sense(comparison, BEFORE, before) == rule_sense(comparison, AFTER, after);
+    bool same = rule_sense(comparison, BEFORE, before) == rule_sense(comparison, AFTER, after) &&
+                !axes_have_moved(difference->rule);
     compare_interface(comparison, difference, same);
     if (!same) {
         note_parts(comparison, difference->rule);
@@ -109,58 +120,36 @@ static void compare_pair(Comparison *comparison, const Rule *before, const Rule 
     settle(comparison, difference);
 }
 
-static Difference *requirement_difference(Comparison *comparison, const Rule *before, const Rule *after) {
-    Difference *difference = start_difference(comparison, before, after);
-    difference->name = quote_expr(comparison->arena, (after ? after : before)->body.items[0]->value);
-    return difference;
-}
-
-// Those outside any rule have no names, so they are paired by their senses.
-static void compare_requirements(Comparison *comparison) {
+// One that stands outside any rule has no name, and goes by its test.
+static void compare_requirement(Comparison *comparison, const Rule *before, const Rule *after) {
     Arena *arena = comparison->arena;
-    Map earlier = {0};
-    for (int side = BEFORE; side <= AFTER; side++) {
-        EACH (rule, comparison->version[side].model->rules) {
-            if ((*rule)->kind != RULE_REQUIRE) {
-                continue;
-            }
-            Sense sense = rule_sense(comparison, side, *rule);
-            void **slot = map_slot(arena, &earlier, &sense, sizeof sense);
-            RuleList *alike = *slot = *slot ? *slot : NEW(arena, RuleList);
-            if (side == BEFORE) {
-                PUSH(arena, *alike, *rule);
-                continue;
-            }
-            const Rule *partner = alike->count ? alike->items[--alike->count] : NULL;
-            Difference *difference = requirement_difference(comparison, partner, *rule);
-            if (partner) {
-                pairing_of(comparison, BEFORE, partner)->partner = *rule;
-                compare_wording(comparison, difference);
-            } else {
-                difference->level = LEVEL_PLAY;
-            }
-            keep_difference(comparison, difference);
+    const char *test[2] = {before ? quote_expr(arena, before->body.items[0]->value) : NULL,
+                           after ? quote_expr(arena, after->body.items[0]->value) : NULL};
+    Difference *difference = start_difference(comparison, before, after);
+    difference->name = test[after ? AFTER : BEFORE];
+    if (!before || !after) {
+        difference->level = LEVEL_PLAY;
+    } else {
+        if (rule_sense(comparison, BEFORE, before) != rule_sense(comparison, AFTER, after)) {
+            add_code(comparison, difference, "", quote_span(arena, before->span),
+                     quote_span(arena, after->span));
         }
+        compare_wording(comparison, difference);
     }
-    EACH (rule, comparison->version[BEFORE].model->rules) {
-        if ((*rule)->kind == RULE_REQUIRE && !pairing_of(comparison, BEFORE, *rule)->partner) {
-            Difference *difference = requirement_difference(comparison, *rule, NULL);
-            difference->level = LEVEL_PLAY;
-            keep_difference(comparison, difference);
-        }
-    }
+    keep_difference(comparison, difference);
 }
 
 void compare_rules(Comparison *comparison) {
     for (int side = AFTER; side >= BEFORE; side--) {
         EACH (rule, comparison->version[side].model->rules) {
             const Rule *partner = pairing_of(comparison, side, *rule)->partner;
-            if (is_named(*rule) && !partner) {
+            if ((*rule)->kind == RULE_REQUIRE && (side == AFTER || !partner)) {
+                compare_requirement(comparison, side ? partner : *rule, side ? *rule : NULL);
+            } else if (is_named(*rule) && !partner) {
                 report_lone_rule(comparison, side, *rule);
             } else if (is_named(*rule) && side == AFTER) {
                 compare_pair(comparison, partner, *rule);
             }
         }
     }
-    compare_requirements(comparison);
 }

@@ -129,7 +129,7 @@ static void report_clashes(Comparison *comparison, Map *known, const Rule *actio
             void **slot = map_slot_at(arena, &things, touch->thing);
             Latest *latest = *slot = *slot ? *slot : NEW(arena, Latest);
             if (!told && latest->place[!touch->changes] > places[i]) {
-                const char *what = arena_format(arena, "%s %s it now runs after %s, not before: %s",
+                const char *what = arena_format(arena, "%s %s, it now runs after %s and not before it: %s",
                                                 trigger->runs_before ? "before" : "on", action->name.text,
                                                 latest->trigger[!touch->changes]->name.text, touch->why);
                 add_detail(comparison, difference_for(comparison, known, trigger), LEVEL_PLAY, what, NULL,

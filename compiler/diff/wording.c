@@ -110,13 +110,36 @@ static void compare_lists(Comparison *comparison, Difference *difference, Wordin
     }
 }
 
+static bool is_said_anywhere(Comparison *comparison, int side, Sense text) {
+    if (!comparison->said) {
+        comparison->said = NEW_ARRAY(comparison->arena, Map, 2);
+        for (int each = BEFORE; each <= AFTER; each++) {
+            EACH (rule, comparison->version[each].model->rules) {
+                WordingList list = is_named(*rule) ? messages_of(comparison, *rule) : (WordingList){0};
+                EACH (wording, list) {
+                    if (wording->say) {
+                        *map_slot(comparison->arena, &comparison->said[each], &wording->sense,
+                                  sizeof(Sense)) = wording;
+                    }
+                }
+            }
+        }
+    }
+    return map_get(&comparison->said[side], &text, sizeof text) != NULL;
+}
+
+// As when the triggers that say "Blue wins" and "Red wins" have traded their texts.
+static bool has_changed_hands(Comparison *comparison, Sense before, Sense after) {
+    return is_said_anywhere(comparison, AFTER, before) && is_said_anywhere(comparison, BEFORE, after);
+}
+
 // A text that both versions say somewhere in the rule is never a rewording of another: a 4 that gave "Hit"
 // and now gives "Miss" has changed in play.
 void pair_messages(Comparison *comparison, const Rule *const rule[2]) {
     Arena *arena = comparison->arena;
     WordingList list[2] = {messages_of(comparison, rule[BEFORE]), messages_of(comparison, rule[AFTER])};
     typedef struct {
-        bool said[2];
+        bool said[2], written[2];
         Sense stands_for;
     } Said;
     Map texts = {0};
@@ -125,6 +148,15 @@ void pair_messages(Comparison *comparison, const Rule *const rule[2]) {
             void **slot = map_slot(arena, &texts, &wording->sense, sizeof wording->sense);
             Said *said = *slot = *slot ? *slot : NEW(arena, Said);
             said->said[side] |= wording->say != NULL;
+            said->written[side] = true;
+        }
+    }
+    for (int side = BEFORE; side <= AFTER; side++) {
+        EACH (wording, list[side]) {
+            const Said *said = map_get(&texts, &wording->sense, sizeof wording->sense);
+            if (said->written[!side] && wording->message.count > 1) {
+                *map_slot_at(arena, &comparison->kept_texts, wording->message.items) = wording;
+            }
         }
     }
     size_t next = 0;
@@ -133,7 +165,8 @@ void pair_messages(Comparison *comparison, const Rule *const rule[2]) {
         while (wording->say && !said->said[BEFORE] && !said->stands_for && next < list[BEFORE].count) {
             const Wording *earlier = &list[BEFORE].items[next++];
             Said *gone = map_get(&texts, &earlier->sense, sizeof earlier->sense);
-            if (earlier->say && !gone->said[AFTER]) {
+            if (earlier->say && !gone->said[AFTER] &&
+                !has_changed_hands(comparison, earlier->sense, wording->sense)) {
                 gone->said[AFTER] = true;
                 said->stands_for = earlier->sense;
             }

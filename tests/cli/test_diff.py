@@ -163,6 +163,22 @@ class Tables(DiffCase):
         old = "pack p\ntable t(n: 1..2) -> (cost: 0..4 by 1/2, cover: 0..3) {\n|N|Cost|Cover|\n|1|1|2|\n|2|2|0|\n}\n"
         self.assertIn("n 1: cost 1 → cost 3/2\n", self.text("|1|1|2|", "|1|1½|2|", old=old))
 
+    def test_results_go_by_their_names(self):
+        old = "pack p\ntable t(n: 1..1) -> (cost: 0..3, cover: 0..3) {\n|N|A|B|\n|1|1|2|\n}\ndef f = t(1).cost\n"
+        names = ("cost: 0..3, cover: 0..3", "cover: 0..3, cost: 0..3")
+        self.assertIn("n 1: cover 2, cost 1 → cover 1, cost 2\n", self.text(*names, old=old))
+        change = self.change(*names, "|1|2|", "|2|1|", old=old)
+        self.assertEqual((change["cells"], change["breaks"]), ([], ["calls from C: its results come in another order"]))
+
+    def test_axes_that_trade_names_turn_the_table_round(self):
+        old = "pack p\ntable t(mine: 1..2; theirs: 1..2) -> int {\n|N|1|2|\n|1|0|5|\n|2|6|0|\n}\n"
+        change = self.change("mine: 1..2; theirs:", "theirs: 1..2; mine:", old=old)
+        self.assertIn({"at": {"mine": "1", "theirs": "2"}, "old": "5", "new": "6"}, change["cells"])
+        self.assertEqual(self.change("mine", "ours", old=old, status=0)["level"], "wording")
+
+    def test_a_clamp_changes_no_band(self):
+        self.assertEqual([d["what"] for d in self.change("odds: ratio", "odds: ratio clamp")["details"]], ["axis"])
+
     def test_swapped_labels_change_what_cells_mean(self):
         self.assertIn("repulsed → taken", self.text('repulsed "R"', 'repulsed "T"', 'taken "T"', 'taken "R"'))
 
@@ -186,6 +202,31 @@ class Code(DiffCase):
         self.assertIn('say "Hit": 1/2 → 1/3', self.text("1-3", "1-4", "4-6", "5-6", old=old))
         self.assertEqual(self.change("Hit", "#", "Miss", "Hit", "#", "Miss", old=old)["level"], "play")
         self.assertEqual(self.change("Hit", "A hit!", old=old, status=0)["level"], "wording")
+
+    def test_texts_that_change_hands_are_no_rewording(self):
+        old = 'pack p\naction win { say "Blue wins." }\naction lose { say "Red wins." }\n'
+        self.assertEqual(self.summary("Blue", "#", "Red", "Blue", "#", "Red", old=old),
+                         ["changed action lose: play", "changed action win: play"])
+        self.assertEqual(self.change("Red", "Blue", old=old, status=0)["level"], "wording")
+
+    def test_values_may_move_in_a_message_only_with_its_words(self):
+        for rule in ('action f(a: int, b: int) { say "{a} beats {b}" }', 'choice f(a: int, b: int) -> bool "{a} beats {b}"',
+                     'action f(a: int, b: int) { require a > b else "{a} beats {b}" }'):
+            with self.subTest(rule):
+                old = f"pack p\n{rule}\n"
+                self.assertEqual(self.change("{a} beats {b}", "{b} beats {a}", old=old)["level"], "play")
+                self.assertEqual(self.change("{a} beats {b}", "{b} loses to {a}", old=old, status=0)["level"], "wording")
+
+    def test_an_arm_that_gives_a_value_says_what_for(self):
+        old = "pack p\naction a { let price = match 1d6 { 1-3: 1; 4-6: 2 } }\n"
+        self.assertIn("gives 2: 1/2 → 1/3 (price, match 1d6: 4-6 → 5-6)", self.text("1-3", "1-4", "4-6", "5-6", old=old))
+
+    def test_a_requirement_is_known_by_its_message(self):
+        old = 'pack p\noption men: 0..9 = 5\nrequire men > 2 else "Too few."\nrequire men < 8 else "Too many."\n'
+        self.assertEqual(self.summary("> 2", "> 3", old=old), ["changed require men > 3: play"])
+        self.assertEqual(self.summary("few", "small", old=old, status=0), ["changed require men > 2: wording"])
+        self.assertEqual(self.summary("> 2", "> 3", "few", "small", old=old),
+                         ["added require men > 3: play", "removed require men > 2: play"])
 
     def test_a_test_on_dice_has_its_chance(self):
         old = "pack p\ndef hits = 2d6 >= 8\n"
@@ -265,6 +306,12 @@ class Maps(DiffCase):
 
     def test_a_price_that_no_route_pays(self):
         self.assertEqual(self.routes("cliff: 3", "cliff: 4"), {})
+
+    def test_arguments_that_give_the_same_routes_are_told_once(self):
+        old = PACK.replace("walk over", "walk(load: 4..6) over").replace("cliff: 3", "cliff: load")
+        routes = self.diff("sand: 1", "sand: 2", "cliff: load", "cliff: load + 1", old=old)["routes"]
+        self.assertEqual([(r["arguments"]["load"], r["to"], r["new"]) for r in routes],
+                         [("4", "dunes", "2"), ("4", "gate", "5/2")])
 
     def test_a_link_that_becomes_one_way(self):
         edits = ("dunes <-> gate", "dunes -> gate")
@@ -398,6 +445,9 @@ class Formats(DiffCase):
     def test_colour_only_when_asked(self):
         self.assertNotIn("\x1b", self.nasty())
         self.assertIn("\x1b[32mT\x1b[0m", self.nasty("--color", "always"))
+
+    def test_a_title_that_is_a_sentence_takes_no_colon(self):
+        self.assertIn("[4.1] Do they get in? table assault\n", self.text("The assault", "Do they get in?", status=0))
 
     def test_markdown(self):
         text = self.nasty("--format", "markdown")

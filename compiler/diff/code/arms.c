@@ -100,7 +100,9 @@ static void pair_choices(const Telling *telling, ChoiceList list[2], const Expr 
 // Of several statements, the first that does more than say something.
 static const char *choice_text(const Telling *telling, const Choice *choice) {
     if (choice->value || choice->body.count == 0) {
-        return choice->value ? quote_expr(telling->arena, choice->value) : "nothing happens";
+        return choice->value
+                   ? arena_format(telling->arena, "gives %s", quote_expr(telling->arena, choice->value))
+                   : "nothing happens";
     }
     const Statement *shown = choice->body.items[0];
     EACH (statement, choice->body) {
@@ -156,7 +158,10 @@ void compare_arms(const Telling *telling, const char *place, const Statement *co
     const char *word = statement[AFTER] && statement[AFTER]->is_roll ? "roll" : "match";
     compare_exprs(telling, place_within(telling, place, word), subject[BEFORE], subject[AFTER]);
     if (subject[AFTER]->node) {
-        place = arena_format(telling->arena, "%s %s", word, quote_expr(telling->arena, subject[AFTER]));
+        // An arm that only gives a value says little without what that value is for.
+        place = place_within(
+            telling, statement[AFTER] ? "" : place,
+            arena_format(telling->arena, "%s %s", word, quote_expr(telling->arena, subject[AFTER])));
     }
     pair_choices(telling, list, subject, &known[BEFORE]);
     EACH (choice, list[BEFORE]) {

@@ -289,6 +289,31 @@ static Sense price_changes(const Tour *tour, JourneyList steps) {
     return seal_words(comparison, from);
 }
 
+static Sense routes_sense(Comparison *comparison, size_t first) {
+    size_t from = comparison->words.count;
+    for (size_t i = first; i < comparison->diff->routes.count; i++) {
+        const RouteChange *route = &comparison->diff->routes.items[i];
+        for (int side = BEFORE; side <= AFTER; side++) {
+            add_word(comparison, text_sense(comparison, (side ? route->to : route->from).name));
+            add_word(comparison, text_sense(comparison, route->total[side]));
+            add_word(comparison, route->both_ways);
+        }
+    }
+    return seal_words(comparison, from);
+}
+
+// Other prices may still give the same routes, which are then not told again.
+static void add_new_routes(Tour *tour, JourneyList steps, Sense *told, size_t told_count) {
+    size_t first = tour->comparison->diff->routes.count;
+    add_routes(tour, steps);
+    told[told_count] = routes_sense(tour->comparison, first);
+    for (size_t i = 0; i < told_count; i++) {
+        if (told[i] == told[told_count]) {
+            tour->comparison->diff->routes.count = first;
+        }
+    }
+}
+
 static void compare_cost(Tour *tour) {
     Traveller *later = &tour->traveller[AFTER];
     size_t count = later->cost->parameters.count - OWN_PARAMETERS;
@@ -298,6 +323,7 @@ static void compare_cost(Tour *tour) {
         values[i] = values_to_try(tour->arena, later->cost->parameters.items[OWN_PARAMETERS + i]);
     }
     Sense shown[MOST_SETS] = {0};
+    Sense told[MOST_SETS] = {0};
     size_t shown_count = 0;
     bool more = true;
     for (size_t pricings = 0; more && pricings < MOST_PRICINGS;
@@ -315,8 +341,8 @@ static void compare_cost(Tour *tour) {
             return;
         }
         if (changes && !later->faulted && !tour->traveller[BEFORE].faulted) {
+            add_new_routes(tour, steps, told, shown_count);
             shown[shown_count++] = changes;
-            add_routes(tour, steps);
         }
         if (later->faulted || tour->traveller[BEFORE].faulted) {
             add_note_on(tour, "a price faults in a new game, so not all routes were compared");

@@ -67,7 +67,9 @@ static void add_heading(Errata *errata, const Difference *difference) {
     start_line(errata, LINE_HEADING)->case_number =
         difference->case_number ? brief(arena, difference->case_number) : NULL;
     if (difference->title) {
-        add_phrase(errata, TONE_PLAIN, "%s: ", brief(arena, difference->title));
+        const char *title = brief(arena, difference->title);
+        bool is_sentence = !*title || strchr(".?!:", title[strlen(title) - 1]);
+        add_phrase(errata, TONE_PLAIN, "%s%s ", title, is_sentence ? "" : ":");
     }
     if (difference->fate == FATE_ADDED || difference->fate == FATE_REMOVED) {
         add_phrase(errata, difference->fate == FATE_ADDED ? TONE_NEW : TONE_OLD,

@@ -23,13 +23,16 @@ typedef struct {
     size_t taken;
 } Queue;
 
-static void join_by(Comparison *comparison, Sign *sign, bool callees_first) {
+typedef enum { NAMED_RULES, CALLEES_FIRST, REQUIREMENTS } Among;
+
+static void join_by(Comparison *comparison, Sign *sign, Among among) {
     Map earlier = {0};
     for (int side = BEFORE; side <= AFTER; side++) {
         const Model *model = comparison->version[side].model;
-        RuleList rules = callees_first ? model->callees_first : model->rules;
+        RuleList rules = among == CALLEES_FIRST ? model->callees_first : model->rules;
         EACH (rule, rules) {
-            bool is_free = is_named(*rule) && !pairing_of(comparison, side, *rule)->partner;
+            bool is_free = (among == REQUIREMENTS ? (*rule)->kind == RULE_REQUIRE : is_named(*rule)) &&
+                           !pairing_of(comparison, side, *rule)->partner;
             Sense key = is_free ? sign(comparison, side, *rule) : 0;
             if (!key) {
                 continue;
@@ -51,7 +54,7 @@ static Sense by_name(Comparison *comparison, int side, const Rule *rule) {
 }
 
 void pair_rules_by_name(Comparison *comparison) {
-    join_by(comparison, by_name, false);
+    join_by(comparison, by_name, NAMED_RULES);
 }
 
 // One `bool = no` is much like another, so state must also be used by the same rules.
@@ -84,14 +87,55 @@ static Sense by_title(Comparison *comparison, int side, const Rule *rule) {
     return rule_title(rule) ? SENSE(comparison, rule->kind, text_sense(comparison, rule_title(rule))) : 0;
 }
 
+static Sense by_refusal(Comparison *comparison, int side, const Rule *requirement) {
+    (void)side;
+    return message_text_sense(comparison, requirement->body.items[0]->message);
+}
+
+// SIZE_MAX if it has none of that name.
+static size_t result_named(const Record *record, Name name) {
+    EACH (field, record->fields) {
+        if (names_agree(field->name, name)) {
+            return (size_t)(field - record->fields.items);
+        }
+    }
+    return SIZE_MAX;
+}
+
+// Results are read by name, so they keep their meaning when they change places.
+static void pair_results(Comparison *comparison, const Record *before, const Record *after) {
+    bool moved = false;
+    for (size_t i = 0; before->fields.count == after->fields.count && i < after->fields.count; i++) {
+        size_t earlier = result_named(before, after->fields.items[i].name);
+        if (earlier == SIZE_MAX) {
+            return;
+        }
+        moved |= earlier != i;
+    }
+    if (moved) {
+        *map_slot_at(comparison->arena, &comparison->moved_results, after) = (void *)before;
+    }
+}
+
+size_t earlier_result(const Comparison *comparison, int side, const Record *record, size_t position) {
+    const Record *earlier = side == AFTER ? map_get_at(&comparison->moved_results, record) : NULL;
+    return earlier ? result_named(earlier, record->fields.items[position].name) : position;
+}
+
 void pair_renamed_rules(Comparison *comparison) {
-    join_by(comparison, by_title, false);
-    join_by(comparison, by_use, false);
+    join_by(comparison, by_title, NAMED_RULES);
+    join_by(comparison, by_use, NAMED_RULES);
     // A later rule is read when all that it calls have taken their partners' identities.
-    join_by(comparison, by_contents, true);
+    join_by(comparison, by_contents, CALLEES_FIRST);
+    join_by(comparison, rule_sense, REQUIREMENTS);
+    join_by(comparison, by_refusal, REQUIREMENTS);
     for (int side = BEFORE; side <= AFTER; side++) {
         EACH (rule, comparison->version[side].model->rules) {
-            pairing_of(comparison, side, *rule)->sense = 0;
+            RulePairing *pairing = pairing_of(comparison, side, *rule);
+            pairing->sense = 0;
+            if (side == AFTER && (*rule)->type.record && pairing->partner && pairing->partner->type.record) {
+                pair_results(comparison, pairing->partner->type.record, (*rule)->type.record);
+            }
         }
     }
 }

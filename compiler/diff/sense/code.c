@@ -31,8 +31,12 @@ Sense result_sense(Reading *reading, const Expr *expr, const Type *type) {
         size_t from = comparison->words.count;
         add_word(comparison, EXPR_RECORD);
         for (size_t i = 0; i < expr->operands.count; i++) {
-            add_word(comparison,
-                     result_sense(reading, expr->operands.items[i], &type->record->fields.items[i].type));
+            add_word(comparison, 0);
+        }
+        for (size_t i = 0; i < expr->operands.count; i++) {
+            Sense sense = result_sense(reading, expr->operands.items[i], &type->record->fields.items[i].type);
+            comparison->words.items[from + 1 + earlier_result(comparison, reading->side, type->record, i)] =
+                sense;
         }
         return seal_words(comparison, from);
     }
@@ -136,8 +140,12 @@ static void add_match(Reading *reading, const Expr *match) {
 static bool add_particulars(Reading *reading, const Expr *expr) {
     Comparison *comparison = reading->comparison;
     switch (expr->kind) {
-    case EXPR_STEP:
-    case EXPR_FIELD: add_word(comparison, expr->value); return false;
+    case EXPR_STEP: add_word(comparison, expr->value); return false;
+    case EXPR_FIELD:
+        add_word(comparison,
+                 (Sense)earlier_result(comparison, reading->side, expr->operands.items[0]->type.record,
+                                       (size_t)expr->value));
+        return false;
     case EXPR_LOCAL: add_word(comparison, reading->locals[expr->local->index]); return false;
     case EXPR_ROUND: add_word(comparison, expr->rounding); return false;
     case EXPR_LINK_FIELD: add_word(comparison, expr->link_field); return false;
@@ -209,7 +217,7 @@ Sense expr_sense(Reading *reading, const Expr *expr) {
     return noted(reading, expr, sense);
 }
 
-// The values that it shows, in any order.
+// The values that it shows. A rewording may put them in any order, but the same words may not.
 Sense message_sense(Reading *reading, Message message) {
     size_t from = reading->comparison->words.count;
     bool in_order = false;
@@ -219,7 +227,8 @@ Sense message_sense(Reading *reading, Message message) {
             in_order |= (piece->value->effects & EFFECT_REQUIRES) != 0;
         }
     }
-    if (!in_order) {
+    if (!in_order && reading->comparison->words.count > from + 1 &&
+        !map_get_at(&reading->comparison->kept_texts, message.items)) {
         sort_words(reading->comparison, from);
     }
     return seal_words(reading->comparison, from);

@@ -43,11 +43,13 @@ static void keep_changed_results(const Sweep *sweep, const int32_t cell[2], Nami
     }
     Buffer text[2] = {{.arena = sweep->arena}, {.arena = sweep->arena}};
     for (size_t i = 0; i < record[AFTER]->operands.count && i < record[BEFORE]->operands.count; i++) {
-        const char *part[2] = {expr_naming(sweep->arena, record[BEFORE]->operands.items[i]).label,
+        const size_t at[2] = {
+            earlier_result(sweep->overlay.comparison, AFTER, sweep->overlay.rule[AFTER]->type.record, i), i};
+        const char *part[2] = {expr_naming(sweep->arena, record[BEFORE]->operands.items[at[BEFORE]]).label,
                                expr_naming(sweep->arena, record[AFTER]->operands.items[i]).label};
         for (int side = BEFORE; side <= AFTER && !same_words(part[BEFORE], part[AFTER]); side++) {
             buffer_format(&text[side], "%s%s %s", text[side].length ? ", " : "",
-                          record[side]->type.record->fields.items[i].name.text, part[side]);
+                          record[side]->type.record->fields.items[at[side]].name.text, part[side]);
         }
     }
     for (int side = BEFORE; side <= AFTER && text[side].length; side++) {
@@ -190,9 +192,13 @@ static bool same_shifts(const Overlay *overlay, Difference *difference, const Sh
                             ratio_compare(before->bands.items[0].ratio, after->bands.items[0].ratio) != 0;
         if (piece->slot[BEFORE] != piece->slot[AFTER] || starts_apart) {
             size_t from = lowest >= MOST_BANDS_SHOWN / 2 ? (size_t)lowest - 1 : 0;
-            add_code(overlay->comparison, difference,
-                     arena_format(arena, "bands of %s that a shift counts", shared->name),
-                     bands_text(arena, before, from), bands_text(arena, after, from));
+            const char *bands[2] = {bands_text(arena, before, from), bands_text(arena, after, from)};
+            // The same bands take other values where a `clamp` came or went, which is told with the axis.
+            if (!same_words(bands[BEFORE], bands[AFTER])) {
+                add_code(overlay->comparison, difference,
+                         arena_format(arena, "bands of %s that a shift counts", shared->name), bands[BEFORE],
+                         bands[AFTER]);
+            }
             return false;
         }
     }
