@@ -73,16 +73,25 @@ static bool steers_terminal(int32_t character) {
            (character >= 0x2066 && character <= 0x2069);
 }
 
-void buffer_printable(Buffer *buffer, const char *text, size_t length) {
+static void add_spelled(Buffer *buffer, const char *text, size_t length, bool as_json) {
     for (size_t at = 0; at < length;) {
         int32_t character = 0;
         at += text_next(text + at, length - at, &character);
         if (steers_terminal(character)) {
-            buffer_format(buffer, "<U+%04X>", (unsigned)character);
+            buffer_format(buffer, as_json ? "\\u%04X" : "<U+%04X>", (unsigned)character);
         } else {
             buffer_character(buffer, character);
         }
     }
+}
+
+void buffer_printable(Buffer *buffer, const char *text, size_t length) {
+    add_spelled(buffer, text, length, false);
+}
+
+int buffer_printable_json(const char *json, size_t length, void *buffer) {
+    add_spelled(buffer, json, length, true);
+    return 0;
 }
 
 const char *text_printable(Arena *arena, const char *text) {

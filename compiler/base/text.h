@@ -28,6 +28,9 @@ const char *text_loosen(Arena *arena, const char *text);
 void buffer_printable(Buffer *buffer, const char *text, size_t length);
 const char *text_printable(Arena *arena, const char *text);
 
+// The same for JSON, where they become \u escapes. It has the form of Jansson's callback for dumping.
+int buffer_printable_json(const char *json, size_t length, void *buffer);
+
 // The text, with its middle replaced by an ellipsis if it is longer than `most` bytes.
 const char *text_clip(Arena *arena, const char *text, size_t most);
 

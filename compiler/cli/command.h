@@ -99,6 +99,7 @@ Status print_error(const Call *call, const char *format, ...) PRINTF_LIKE(2);
 // Prints it and lets it go.
 struct json_t;
 void print_json(struct json_t *value);
+void print_json_line(struct json_t *value);
 
 // A JSON string from text that may hold stray bytes, as a path may.
 struct json_t *json_text(Arena *arena, const char *text);

@@ -30,10 +30,21 @@ Status print_error(const Call *call, const char *format, ...) {
     return STATUS_TROUBLE;
 }
 
-void print_json(json_t *value) {
-    (void)json_dumpf(value, stdout, JSON_INDENT(2));
-    (void)putchar('\n');
+static void dump_json(json_t *value, size_t flags) {
+    Buffer out = {.arena = arena_new()};
+    (void)json_dump_callback(value, buffer_printable_json, &out, flags);
+    buffer_char(&out, '\n');
+    print_buffer(&out);
+    arena_free(out.arena);
     json_decref(value);
+}
+
+void print_json(json_t *value) {
+    dump_json(value, JSON_INDENT(2));
+}
+
+void print_json_line(json_t *value) {
+    dump_json(value, 0);
 }
 
 json_t *json_text(Arena *arena, const char *text) {

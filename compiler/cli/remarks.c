@@ -20,14 +20,15 @@ static const struct {
     const char *kind;
     bool indented;
     const char *color;
-} STYLES[] = {{"action", false, BOLD},     {"attempt", false, BOLD},    {"step", true, FAINT},
-              {"trigger", true, FAINT},    {"roll", true, ""},          {"pick", true, ""},
-              {"lookup", true, ""},        {"modifier", true, ""},      {"modifiers", true, ""},
-              {"arm", true, FAINT},        {"route", true, ""},         {"change", true, FAINT},
-              {"choice", true, ""},        {"answer", true, ""},        {"setting", true, ""},
-              {"added", true, ""},         {"dropped", true, ""},       {"misfit", true, ""},
-              {"refused", false, RED},     {"fault", false, RED},       {"undone", false, FAINT},
-              {"needs_dice", false, BOLD}, {"needs_pick", false, BOLD}, {"needs_answer", false, BOLD}};
+} STYLES[] = {{"action", false, BOLD},      {"attempt", false, BOLD},    {"step", true, FAINT},
+              {"trigger", true, FAINT},     {"roll", true, ""},          {"pick", true, ""},
+              {"lookup", true, ""},         {"modifier", true, ""},      {"modifiers", true, ""},
+              {"arm", true, FAINT},         {"route", true, ""},         {"change", true, FAINT},
+              {"choice", true, ""},         {"answer", true, ""},        {"setting", true, ""},
+              {"added", true, ""},          {"dropped", true, ""},       {"misfit", true, ""},
+              {"refused", false, RED},      {"reason", true, ""},        {"fault", false, RED},
+              {"undone", false, FAINT},     {"needs_dice", false, BOLD}, {"needs_pick", false, BOLD},
+              {"needs_answer", false, BOLD}};
 
 static bool is_kind(const Remark *remark, const char *kind) {
     return strcmp(remark->told.kind, kind) == 0;
@@ -39,21 +40,39 @@ static const char *cited_text(Arena *arena, const Remark *remark) {
     return cited ? arena_format(arena, "[%s] %s", told->case_number, told->text) : told->text;
 }
 
-// The referee must not read out what is meant for one side, or for none.
-static const char *audience_note(Arena *arena, const Remark *remark) {
-    const char *audience = remark->told.audience;
-    if (!audience || strcmp(audience, EVERYONE) == 0 ||
-        !(is_kind(remark, "message") || is_kind(remark, "action") || is_kind(remark, "needs_dice") ||
-          is_kind(remark, "needs_pick"))) {
-        return "";
+static bool is_any_kind(const Remark *remark, const char *const *kinds) {
+    while (*kinds && !is_kind(remark, *kinds)) {
+        kinds++;
     }
-    return strcmp(audience, REFEREE) == 0 ? "  (referee only)" : arena_format(arena, "  (%s only)", audience);
+    return *kinds != NULL;
 }
 
-static void print_for_people(const Printer *printer, const Remark *remark) {
+// The referee must not read out what is meant for one side, or for none. Workings that are as secret as their
+// action need no note.
+static const char *audience_note(Printer *printer, const Remark *remark) {
+    static const char *const ALWAYS[] = {"action", "message", "reason", "needs_dice", "needs_pick",
+                                         "set",    "setting", "undo",   NULL};
+    static const char *const WORKINGS[] = {"trigger", "step", "roll", "pick", "change", NULL};
+    const char *audience = remark->told.audience;
+    bool is_public = !audience || strcmp(audience, EVERYONE) == 0;
+    if (is_kind(remark, "action") || is_kind(remark, "attempt")) {
+        printer->onlookers.arena = printer->call->arena;
+        printer->onlookers.length = 0;
+        buffer_add(&printer->onlookers, is_public ? EVERYONE : audience);
+    }
+    bool as_its_action =
+        !is_public && printer->onlookers.length && strcmp(audience, buffer_text(&printer->onlookers)) == 0;
+    if (is_public || !(is_any_kind(remark, ALWAYS) || (!as_its_action && is_any_kind(remark, WORKINGS)))) {
+        return "";
+    }
+    return arena_format(printer->scratch, "  (%s only)",
+                        strcmp(audience, REFEREE) == 0 ? "referee" : audience);
+}
+
+static void print_for_people(Printer *printer, const Remark *remark) {
     Arena *arena = printer->scratch;
     const char *text = text_printable(
-        arena, arena_format(arena, "%s%s", cited_text(arena, remark), audience_note(arena, remark)));
+        arena, arena_format(arena, "%s%s", cited_text(arena, remark), audience_note(printer, remark)));
     if (is_kind(remark, "error")) {
         (void)fflush(stdout);
         (void)fprintf(stderr, "%s\n", text);
@@ -83,8 +102,8 @@ static void print_for_programs(Arena *arena, const Remark *remark) {
     add_field(object, arena, "case", told->case_number ? told->case_number : "");
     add_field(object, arena, "text", cited_text(arena, remark));
     add_field(object, arena, "audience", told->audience);
-    add_field(object, arena, "name", remark->name);
-    add_field(object, arena, "value", remark->value);
+    add_field(object, arena, "name", told->name);
+    add_field(object, arena, "value", told->value);
     if (remark->choices.count > 0) {
         json_t *choices = json_array();
         EACH (choice, remark->choices) {
@@ -92,12 +111,10 @@ static void print_for_programs(Arena *arena, const Remark *remark) {
         }
         json_object_set_new(object, "choices", choices);
     }
-    if (remark->odds) {
-        json_object_update_new(object, json_loads(remark->odds, 0, NULL));
+    if (remark->more) {
+        json_object_update_new(object, json_loads(remark->more, 0, NULL));
     }
-    (void)json_dumpf(object, stdout, 0);
-    (void)putchar('\n');
-    json_decref(object);
+    print_json_line(object);
 }
 
 void print_remark(Printer *printer, const Remark *remark) {

@@ -11,6 +11,7 @@ typedef struct {
     const Call *call;
     Arena *scratch; // emptied now and then
     size_t count;
+    Buffer onlookers; // the audience of the last action
 } Printer;
 
 // Errors go to standard error, unless they are JSON.

@@ -33,10 +33,10 @@ typedef struct {
 static void end_state(Listing *listing) {
     if (listing->count > MOST_LISTED) {
         PUSH(listing->arena, listing->lines,
-             (Told){REFEREE, listing->kind, NULL,
-                    arena_format(listing->arena, "%s: %zu more of %.*s", listing->words,
-                                 listing->count - MOST_LISTED, (int)name_length(listing->name),
-                                 listing->name)});
+             (Told){REFEREE, listing->kind,
+                    .text = arena_format(listing->arena, "%s: %zu more of %.*s", listing->words,
+                                         listing->count - MOST_LISTED, (int)name_length(listing->name),
+                                         listing->name)});
     }
     listing->count = 0;
 }
@@ -48,9 +48,9 @@ static void list_value(Listing *listing, Fact fact, const char *more) {
     listing->name = fact.name;
     if (++listing->count <= MOST_LISTED) {
         PUSH(listing->arena, listing->lines,
-             (Told){
-                 REFEREE, listing->kind, NULL,
-                 arena_format(listing->arena, "%s: %s = %s%s", listing->words, fact.name, fact.value, more)});
+             (Told){REFEREE, listing->kind,
+                    .text = arena_format(listing->arena, "%s: %s = %s%s", listing->words, fact.name,
+                                         fact.value, more)});
     }
 }
 

@@ -7,14 +7,16 @@
 
 enum { GENERATOR_DIGITS = 16 };
 
-static Placing place_generator(const Model *model, const char *name, const char *value,
+static Placing place_generator(const Program *program, const char *name, const char *value,
                                Placement *placement) {
     int32_t audience = strcmp(name, EVERYONE) == 0 ? HR_EVERYONE : HR_REFEREE;
     if (audience == HR_REFEREE && strcmp(name, REFEREE) != 0) {
-        audience = find_side(model, name);
+        bool is_behind = strncmp(name, BEHIND, strlen(BEHIND)) == 0;
+        audience = find_side(program->model, is_behind ? name + strlen(BEHIND) : name);
         if (audience < 0) {
             return PLACE_IS_GONE;
         }
+        audience += is_behind ? program->pack.side_count : 0;
     }
     *placement =
         (Placement){.index = (size_t)(audience - HR_EVERYONE), .generator = strtoull(value, NULL, 16)};
@@ -27,7 +29,7 @@ Placing place_fact(const Referee *referee, Arena *scratch, const Fact *fact, con
     const Model *model = referee->program->model;
     *placement = (Placement){0};
     if (fact->kind == FACT_GENERATOR) {
-        return place_generator(model, fact->name, value, placement);
+        return place_generator(referee->program, fact->name, value, placement);
     }
     StateValues values;
     if (!read_saved_state(model, scratch, fact->name, &values)) {

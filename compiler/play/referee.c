@@ -9,7 +9,7 @@
 #include "run/game.h"
 
 Referee *referee_new(Arena *arena, const Program *program) {
-    size_t count = (size_t)(program->pack.side_count - HR_EVERYONE);
+    size_t count = (size_t)(2 * program->pack.side_count - HR_EVERYONE);
     Referee *referee = NEW(arena, Referee);
     *referee = (Referee){.program = program,
                          .game = game_new(arena, program, 0),
@@ -33,7 +33,12 @@ Fact cell_fact(const Referee *referee, Arena *scratch, size_t cell) {
 }
 
 Fact generator_fact(const Referee *referee, Arena *scratch, size_t index) {
-    return (Fact){FACT_GENERATOR, audience_name(referee->program->model, (int32_t)index + HR_EVERYONE),
+    const Model *model = referee->program->model;
+    int32_t audience = (int32_t)index + HR_EVERYONE;
+    int32_t behind = audience - referee->program->pack.side_count;
+    return (Fact){FACT_GENERATOR,
+                  behind < 0 ? audience_name(model, audience)
+                             : arena_format(scratch, BEHIND "%s", audience_name(model, behind)),
                   arena_format(scratch, "%016" PRIx64, referee->generators[index]), NULL};
 }
 
@@ -108,9 +113,10 @@ static void note_input(Referee *referee, const hr_event *request, bool rolled, i
 void referee_roll(Referee *referee) {
     hr_game *game = referee->game;
     hr_event request = hr_request(game);
-    // All that happens in a secret action comes from the dice of the side that it is by.
     int32_t audience = game->witnesses == HR_EVERYONE ? request.audience : game->witnesses;
-    uint64_t *generator = &referee->generators[audience - HR_EVERYONE];
+    bool is_behind = audience >= 0 && request.audience != audience;
+    uint64_t *generator =
+        &referee->generators[audience - HR_EVERYONE + (is_behind ? referee->program->pack.side_count : 0)];
     game->generator = *generator;
     referee->status = hr_reply(game, HR_ROLL_FOR_ME);
     *generator = game->generator;
@@ -121,9 +127,12 @@ bool referee_give(Referee *referee, int32_t value) {
     hr_event request = hr_request(referee->game);
     Sides informed = referee->witness->informed;
     bool means_roll = value == HR_ROLL_FOR_ME && request.kind != HR_EVENT_CHOICE;
+    bool was_given = referee->witness->was_given;
+    referee->witness->was_given |= request.kind != HR_EVENT_CHOICE;
     hr_status status = means_roll ? HR_INVALID : hr_reply(referee->game, value);
     if (status == HR_INVALID) {
         referee->witness->informed = informed;
+        referee->witness->was_given = was_given;
         return false;
     }
     referee->status = status;
@@ -149,7 +158,7 @@ GameEntry *referee_end(Referee *referee) {
 
 static GameEntry *announce(Referee *referee, const char *kind, const char *witnesses, const char *text) {
     referee->entry->witnesses = witnesses;
-    PUSH(referee->scratch, referee->entry->told, (Told){witnesses, kind, NULL, text});
+    PUSH(referee->scratch, referee->entry->told, (Told){witnesses, kind, .text = text});
     settle(referee);
     return referee->entry;
 }
@@ -176,7 +185,10 @@ GameEntry *referee_set(Referee *referee, Arena *scratch, Setting setting) {
         settle_cell(referee, cell);
     }
     const char *witnesses = values_audience(scratch, program, referee->game, setting.target);
-    return announce(referee, "set", witnesses, arena_format(scratch, "The referee sets %s.", entry->subject));
+    announce(referee, "set", witnesses, arena_format(scratch, "The referee sets %s.", entry->subject));
+    LAST(entry->told).name = values_name(scratch, setting.target);
+    LAST(entry->told).value = value_text(scratch, &state->type, setting.value);
+    return entry;
 }
 
 GameEntry *referee_undo(Referee *referee, Arena *scratch, const GameEntry *undone) {

@@ -1,13 +1,17 @@
 // The referee: runs a game, and writes down all that happens in it as entries.
 //
 // Each audience has dice of its own, so that no secret roll moves the dice that anyone else will see. Those
-// that everyone sees are the ones that hr_start gives for the seed.
+// that everyone sees are the ones that hr_start gives for the seed. Dice that a side's secret action rolls
+// behind that side's back can be neither the side's nor the referee's, and are apart again.
 #ifndef PLAY_REFEREE_H
 #define PLAY_REFEREE_H
 
 #include "play/file/position.h"
 #include "play/witness.h"
 #include "play/words.h"
+
+// Before a side's name, it names the generator behind that side's back.
+#define BEHIND "@behind:"
 
 #define REFEREE_EXTRAS (LOWER_TRACES | LOWER_READS)
 
@@ -16,7 +20,7 @@ typedef struct {
     hr_game *game;
     Witness *witness;
     size_t generator_count;
-    uint64_t *generators; // by audience, from HR_EVERYONE on
+    uint64_t *generators; // by audience, from HR_EVERYONE on; then those behind each side's back
     // As the last action left them
     uint64_t *settled_generators;
     int32_t *settled;

@@ -7,9 +7,8 @@
 typedef struct {
     Told told; // for a side, without an audience: who else hears a thing may be a secret
     // For programs; each may be absent.
-    const char *name, *value;
     TextList choices;
-    const char *odds; // JSON
+    const char *more; // a JSON object of further fields
 } Remark;
 
 typedef struct {
@@ -19,6 +18,9 @@ typedef struct {
 
 // Passes the remark on if the viewer, REFEREE or a side's folded name, is in its audience.
 void remark_to(Listener listener, const char *viewer, Remark remark);
+
+// A line of an entry, as `play` and `replay` both tell it.
+Remark recorded_remark(Arena *arena, const GameEntry *entry, Told told);
 
 // A damaged game file, in words. A side is not told the line, which would say how much it has missed.
 struct EntryReader;

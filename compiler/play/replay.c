@@ -67,13 +67,13 @@ static bool agrees_with_rules(Replayer *replayer, Arena *scratch, const GameEntr
 
 static void tell_entry(Arena *scratch, const GameEntry *entry, const char *viewer, Listener listener) {
     EACH (told, entry->told) {
-        remark_to(listener, viewer, (Remark){.told = *told});
+        remark_to(listener, viewer, recorded_remark(scratch, entry, *told));
     }
     if (entry->kind == ENTRY_START && !entry->heading.real_dice) {
         const char *seed = arena_format(scratch, "%" PRIu64, entry->heading.seed);
-        remark_to(
-            listener, viewer,
-            (Remark){{REFEREE, "seed", NULL, arena_format(scratch, "The seed is %s.", seed)}, .value = seed});
+        remark_to(listener, viewer,
+                  (Remark){.told = {REFEREE, "seed", .text = arena_format(scratch, "The seed is %s.", seed),
+                                    .value = seed}});
     }
 }
 

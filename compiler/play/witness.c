@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "machine.h"
 #include "run/game.h"
+#include "run/problem.h"
 
 enum { MOST_SIDES = 64, MOST_LINES = 100000, LONGEST_LINE = 100000 };
 
@@ -98,7 +99,7 @@ Witness *witness_new(Arena *arena, const Program *program) {
 }
 
 void witness_begin_action(Witness *witness) {
-    witness->begun = false;
+    witness->begun = witness->was_given = false;
     witness->informed = ALL_SIDES;
     witness->involved = 0;
     witness->hidden.count = 0;
@@ -116,8 +117,7 @@ bool witness_informs(const Witness *witness, int32_t side) {
 
 // ---- Listening
 
-// False if the change is not worth a line, or not yet.
-static bool note_change(Witness *witness, const hr_game *game, const hr_event *event) {
+static size_t changed_cell(const Witness *witness, const hr_event *event) {
     const Rule *state = event_origin(witness->program, event)->expr->rule;
     size_t offset = 0;
     for (size_t place = 0; place < state->parameters.count; place++) {
@@ -125,7 +125,20 @@ static bool note_change(Witness *witness, const hr_game *game, const hr_event *e
         offset =
             offset * (size_t)values_size(values) + (size_t)(event->values[1 + place] - values_low(values));
     }
-    size_t cell = (size_t)lowered(witness->program, state)->cell + offset;
+    return (size_t)lowered(witness->program, state)->cell + offset;
+}
+
+static void mean_cell(const Witness *witness, size_t cell, Told *told) {
+    size_t offset = 0;
+    const Rule *state = cell_state(witness->program, cell, &offset);
+    told->name = state_value_name(witness->scratch, state, offset);
+    told->value = value_text(witness->scratch, &state->type, witness->cells[cell].value);
+}
+
+// False if the change is not worth a line, or not yet.
+static bool note_change(Witness *witness, const hr_game *game, const hr_event *event) {
+    const Rule *state = event_origin(witness->program, event)->expr->rule;
+    size_t cell = changed_cell(witness, event);
     CellNote *note = &witness->cells[cell];
     bool differs = note->value != event->values[0];
     if (!note->written) {
@@ -205,6 +218,44 @@ static const char *with_place(Witness *witness, const hr_event *event, const cha
                         (unsigned)span_line(origin->span));
 }
 
+static bool is_draw(const hr_event *event) {
+    return event->kind == HR_EVENT_ROLL || event->kind == HR_EVENT_PICK;
+}
+
+static void add_meaning(const Witness *witness, hr_game *game, const hr_event *event, Told *told) {
+    Arena *scratch = witness->scratch;
+    if (event->kind == TRACE_CHANGE) {
+        mean_cell(witness, changed_cell(witness, event), told);
+    } else if (is_draw(event) || event->kind == HR_EVENT_ANSWER) {
+        told->name = event->kind == HR_EVENT_ANSWER
+                         ? event->rule->name
+                         : text_clip(scratch, event_text(scratch, game, event), LONGEST_LINE);
+        told->value = event->kind == HR_EVENT_ROLL
+                          ? arena_format(scratch, "%d", (int)event->values[0])
+                          : value_text(scratch, reply_type(witness->program, event), event->values[0]);
+    }
+}
+
+// The refusals of `pay` and of a cost show values that no author chose to show. If those may be secrets from
+// the side that is refused, this is what it is told instead; otherwise NULL.
+static const char *veiled_refusal(const Witness *witness, const hr_game *game, const hr_event *event) {
+    const Origin *origin = event_origin(witness->program, event);
+    int32_t side = event->audience;
+    bool is_open = game->at.audience == HR_EVERYONE || game->at.audience == side;
+    if (side == HR_REFEREE || (is_open && witness_informs(witness, side))) {
+        return NULL;
+    }
+    if (origin->statement && origin->statement->kind == STATEMENT_PAY) {
+        const Expr *purse = origin->statement->target;
+        return is_open && purse->kind == EXPR_STATE
+                   ? arena_format(witness->scratch, "refused: cannot pay from %s", purse->rule->name.text)
+                   : "refused: cannot pay";
+    }
+    bool is_route = origin->rule && origin->rule->kind == RULE_COST && event->value_count > 0;
+    return is_route ? arena_format(witness->scratch, "refused: '%s' finds no way", origin->rule->name.text)
+                    : NULL;
+}
+
 static void put_into_words(Witness *witness, hr_game *game, const hr_event *event, Heard heard) {
     Hearing *hearing = &witness->hearings[heard.audience - HR_EVERYONE];
     bool matters =
@@ -223,6 +274,19 @@ static void put_into_words(Witness *witness, hr_game *game, const hr_event *even
     if (event->kind == HR_EVENT_FAULT) {
         heard.told.text = with_place(witness, event, heard.told.text);
     }
+    const char *veiled = event->kind == HR_EVENT_REFUSED ? veiled_refusal(witness, game, event) : NULL;
+    if (veiled) {
+        Heard reason = {
+            {.kind = "reason", .text = heard.told.text + strlen("refused: ")}, HR_REFEREE, ALL_SIDES};
+        heard.told.text = veiled;
+        PUSH(witness->scratch, witness->heard, heard);
+        PUSH(witness->scratch, witness->heard, reason);
+        return;
+    }
+    if (is_draw(event) && witness->marks_given && witness->was_given) {
+        heard.told.text = arena_format(witness->scratch, "%s (given by hand)", heard.told.text);
+    }
+    add_meaning(witness, game, event, &heard.told);
     if (++hearing->lines > MOST_LINES && !matters) {
         heard.told = (Told){.kind = "note", .text = "The rest of this action is too long to tell."};
     }
@@ -247,6 +311,7 @@ void witness_hear(hr_game *game, const hr_event *event, void *context) {
     } else if (event->kind == TRACE_SEARCH || event->kind == TRACE_ROUTE) {
         narrate(&witness->narrator, witness->scratch, game, event); // it counts the searches under way
     }
+    witness->was_given &= !is_draw(event);
 }
 
 // ---- Telling
@@ -272,9 +337,10 @@ static void tell_hidden_changes(Witness *witness, hr_game *game, GameEntry *entr
     EACH (cell, witness->hidden) {
         Sides writers = witness->cells[*cell].writers;
         Sides seeing = writers & ~blind_to(witness->program, game, *cell, writers);
-        PUSH(witness->scratch, entry->told,
-             (Told){audience_among(witness->scratch, witness->program, HR_EVERYONE, seeing), "change", NULL,
-                    change_text(witness, *cell)});
+        Told told = {audience_among(witness->scratch, witness->program, HR_EVERYONE, seeing), "change",
+                     .text = change_text(witness, *cell)};
+        mean_cell(witness, *cell, &told);
+        PUSH(witness->scratch, entry->told, told);
     }
 }
 

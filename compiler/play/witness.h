@@ -34,9 +34,11 @@ typedef struct {
 
 typedef struct {
     const Program *program;
-    Arena *arena;   // lasts for the game
-    bool tells_all; // every step and lookup, and not just those that a player would follow
-    int32_t drawn;  // the last face or pick
+    Arena *arena;     // lasts for the game
+    bool tells_all;   // every step and lookup, and not just those that a player would follow
+    int32_t drawn;    // the last face or pick
+    bool marks_given; // dice and picks that do not come from the generator are told as such
+    bool was_given;   // a face of the roll under way, or the pick
 
     // Of the action
     Narrator narrator;

@@ -40,6 +40,7 @@ typedef struct {
 } StateValues;
 
 const char *read_state(const Model *model, Arena *arena, const char *text, StateValues *values);
+const char *values_name(Arena *arena, StateValues values);
 
 // One value, as state_value_name writes it. False if the rules have no such value; `state` may still be set.
 bool read_saved_state(const Model *model, Arena *arena, const char *text, StateValues *values);

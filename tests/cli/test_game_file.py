@@ -157,6 +157,15 @@ class Accidents(GameCase):
         self.game.write_bytes(b"".join(lines[:middle]))
         self.assertEqual(self.count(), self.replay().out.count("Step."))
 
+    def test_a_sound_line_that_is_not_understood_is_not_called_damage(self):
+        self.sit("next")
+        whole = self.game.read_bytes()
+        self.game.write_bytes(whole + b"%08x rewind 3\n" % zlib.crc32(b"rewind 3", int(whole.splitlines()[-1][:8], 16)))
+        errors = self.sit("", status=2).err
+        self.assertIn(f"main.game:{len(whole.splitlines()) + 1}: error: ", errors)
+        self.assertIn("later release", errors)
+        self.assertNotIn("delete", errors)
+
     def test_other_files_are_not_taken_for_games(self):
         for text, message in (("My notes", "not the first line of a game file"),
                               ("houserule game, format 2\n", "later format"),

@@ -62,6 +62,7 @@ class Lines(GameCase):
                 "undo 3": "nothing after",
                 "help fording": "no rule has", "odds men[": "[syntax]", "odds": "odds CODE", "a\0b": "not text",
                 "next turn": "did you mean 'next_turn'?", "roll 2d6": "rolled by the actions",
+                "no": "nothing is being asked",
                 "x" * 70000: "longer than", "\x1b[2J": "<U+001B>"}.items():
             with self.subTest(line[:20]):
                 result = self.sit(line)
@@ -87,6 +88,8 @@ class Lines(GameCase):
             self.assertIn("pay spend from stores[blue]", text)
         self.assertIn("| 4-5 | 0 | 1 |", self.play("help losses").out)
         self.assertIn('boat "A boat", raft "A raft"', self.play("help chit").out)
+        self.assertIn("enum Chit", self.play("help raft").out)
+        self.assertIn("state turn\n    1..6", self.play("help turn").out)
         for command in ("actions", "help", "show", "as", "odds", "set", "undo", "quit"):
             self.assertRegex(self.play("help").out, rf"(?m)^{command} ")
 
@@ -166,6 +169,12 @@ class Dice(GameCase):
         record = self.replay().out
         self.assertEqual((record.count(rolls[0]), record.count("takes back hundred")), (3, 2))
 
+    def test_faces_that_are_put_into_a_seeded_game_are_told_as_such(self):
+        self.sit("two; draw", "--seed", "1")
+        self.assertIn("6, 6 gives 12 (given by hand)\n", self.sit("undo; undo; two; two", "--dice", "6,6").out)
+        self.assertIn(": 3 (given by hand)\n", self.sit("draw; 2; 3; draw; roll", "--real-dice").out)
+        self.assertEqual(self.replay().out.count("(given by hand)"), 2)
+
     def test_the_dice_of_a_refused_action_stay_spent(self):
         self.write("main.rules", DICE + 'action fail { total = d%; require no else "No." }')
         self.assertEqual(self.total("fail; hundred", "--seed", "9"), self.total("hundred; hundred", "--seed", "9"))
@@ -224,6 +233,32 @@ class Viewers(GameCase):
         self.assertNotEqual(shown(self.sit("show"))["n"], "0")
         self.assertIn("(referee only)", self.sit("go").out)
 
+    def test_a_refusal_shows_a_side_no_value_that_came_of_a_secret(self):
+        self.write("main.rules", """pack p; sides { a, b }
+            state price: 0..9 = 7 seen when no; state purse: 0..9 = 2; state lair: M = far seen when no
+            map M { zones home, near, far; home <-> near }; cost walk over M = 1
+            action buy by a { pay price from purse }; action go by a { purse = walk(home, lair) }
+            action rest by a { do tax }; procedure tax secret { pay 7 from purse }
+            action tip by a { pay 3 from purse }""")
+        refusals = re.findall("refused: (.*)", self.sit("buy; go; rest; tip", "--as", "a").out)
+        self.assertEqual(refusals, ["cannot pay from purse", "'walk' finds no way", "cannot pay",
+                                    "cannot pay 3 from purse, which is 2"])
+        self.assertNotRegex(self.replay("--as", "a").out, "7|far")
+        self.assertIn("  cannot pay 7 from purse, which is 2  (referee only)\n", self.replay().out)
+
+    def test_nor_does_a_set_up_that_fails(self):
+        self.write("main.rules", 'pack p\nsides { a, b }\noption plan: 1..9 = 1 seen when viewer == b\n'
+                                 'require plan < 7 else "Not plan {plan}."')
+        self.write("setup.txt", "set plan = 7")
+        self.assertIn("Not plan 7.", self.play("", "--scenario", "setup.txt", status=1).err)
+        self.assertNotIn("7", self.play("", "--scenario", "setup.txt", "--as", "a", status=1).err)
+
+    def test_the_referee_is_shown_what_is_more_secret_than_its_action(self):
+        self.write("main.rules", "pack p\nsides { a, b }\naction go by a secret { let x = 1d6 }\n"
+                                 "trigger trap on go secret { let x = 1d6 }")
+        self.assertEqual(self.play("go", "--dice", "2,5").out.splitlines()[1:], [
+            "do go  (a only)", "  roll 1d6: 2", "  trigger trap  (referee only)", "  roll 1d6: 5  (referee only)"])
+
     def test_a_side_is_told_no_seed_fault_or_line_number(self):
         self.sit("set men[blue] = 0; next_turn", "--seed", "987654321")
         result = self.sit("cross(5)", "--as", "blue", "--dice", "6", status=1)
@@ -245,8 +280,27 @@ class Json(GameCase):
         self.assertIn({"kind": "needs_answer", "case": "", "text": "Blue: You have lost 1. Press on? (yes or no)",
                        "audience": "blue", "name": "press_on", "choices": ["yes", "no"]}, heard)
         self.assertEqual((heard[-2]["name"], heard[-2]["value"]), ("men[blue]", "7"))
-        self.assertIn({"kind": "roll", "case": "3.1", "text": "[3.1] roll 1d6: 4"},
+        self.assertIn({"kind": "roll", "case": "3.1", "text": "[3.1] roll 1d6: 4", "name": "1d6", "value": "4"},
                       events(self.replay("--format", "json", "--as", "red")))
+
+    def test_events_name_things_as_they_are_typed_in_play_and_replay_alike(self):
+        played = self.sit("next_turn; cross(5); no; scout red; 3 1; requisition red; raft; set men = 2", "--real-dice",
+                          "--dice", "6", "--format", "json", "--set", "men[red]=3")
+        wanted = [("setting", "men[red]", "3"), ("action", "next_turn", "next_turn"), ("change", "phase", "muster"),
+                  ("change", "phase", "crossing"), ("action", "cross", "cross(5, 1/2)"),
+                  ("change", "stores[blue]", "5/2"), ("roll", "1d6", "6"), ("change", "men[blue]", "6"),
+                  ("answer", "press_on", "no"), ("action", "scout", "scout(red)"), ("roll", "2d4", "4"),
+                  ("change", "ford[red]", "4"), ("action", "requisition", "requisition(red)"),
+                  ("pick", "pick(chit in Chit: if chit == boat then 1 else 2)", "raft"), ("set", "men", "2")]
+        for result in (played, self.replay("--format", "json")):
+            self.assertEqual([(e["kind"], e["name"], e["value"]) for e in events(result) if {"name", "value"} <= set(e)],
+                             wanted)
+
+    def test_an_offer_gives_its_parameters(self):
+        offers = {e.get("name"): e.get("parameters") for e in events(self.play("actions", "--format", "json"))}
+        self.assertEqual(offers["cross"], [{"name": "party", "type": "1..20", "default": None},
+                                           {"name": "spend", "type": "0..2 by 1/2", "default": "1/2"}])
+        self.assertEqual(offers["scout"], [{"name": "side", "type": "Side", "default": None, "choices": ["blue", "red"]}])
 
 
 class ExampleGames(GameCase):

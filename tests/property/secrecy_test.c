@@ -45,6 +45,8 @@ static const char RULES[] =
     "}\n"
     "procedure rally(by_plan: 1..3) { cup[red, dummy] = by_plan }\n"
     "trigger unrest on march secret { repeat strength[red] { mood = 1d6 } }\n"
+    "trigger tripwire on sneak secret { repeat strength[red] { mood = 1d6 } }\n"
+    "action bribe(side: Side) by side { pay 50 * strength[red] + 10000 from score[side] }\n"
     "trigger boast on fight when hex[spy] > 4 { cup[red, cache] = 1 }\n"
     "trigger weather on fight { say \"The wind is {plan - plan + 1}.\"; score[blue] += 1d6 }\n";
 
@@ -62,6 +64,7 @@ static const Step IN_THE_OPEN[] = {{"referee", "next\n"},
                                    {"blue", "plot(blue)\n%d\n2\n"},
                                    {"blue", "draw(blue)\n"},
                                    {"blue", "blunder(blue)\n"},
+                                   {"blue", "bribe(blue)\n"},
                                    {"blue", "sneak(spy, %d)\nnext\nplot(red)\nas red\nundo\nodds mood\n"},
                                    {"blue", "set hex[spy] = %d\nshow hex[spy]\nshow hex[sp\nshow plan\n"},
                                    {"blue", "actions\nhelp\nhelp sneak\nhelp plan\n"}};

@@ -29,7 +29,7 @@ static void hear_all(Buffer *heard, TextList words) {
 static void hear(void *data, const Remark *remark) {
     TestGame *game = data;
     const char *fields[] = {remark->told.kind, remark->told.audience, remark->told.case_number,
-                            remark->told.text, remark->name,          remark->value};
+                            remark->told.text, remark->told.name,     remark->told.value};
     for (size_t index = 0; index < COUNT_OF(fields); index++) {
         buffer_format(&game->heard, "%s|", fields[index] ? fields[index] : "");
     }

@@ -73,8 +73,9 @@ static Status read_scenario(const Call *call, FileContents *scenario) {
     Decoded decoded = decode_text(call->arena, scenario->bytes, scenario->length);
     scenario->bytes = decoded.text;
     scenario->length = decoded.length;
-    return decoded.problem ? print_error(call, "can't read '%s': %s", scenario->path, decoded.problem)
-                           : STATUS_FINE;
+    return decoded.problem
+               ? print_error(call, "can't read '%s': %s [encoding]", scenario->path, decoded.problem)
+               : STATUS_FINE;
 }
 
 static TextList paths_from_game(const Call *call, const char *game, const Flag *flag) {
@@ -88,10 +89,10 @@ static TextList paths_from_game(const Call *call, const char *game, const Flag *
 static Status open_game(const Call *call, const char *path, GameFile *file, Opening *opening) {
     int error = game_file_open(file, path);
     if (error == EAGAIN) {
-        return print_error(call, "'%s' is in use: another 'houserule play' has it open", path);
+        return print_error(call, "'%s' is in use: another 'houserule play' has it open [game]", path);
     }
     if (error) {
-        return print_error(call, "can't keep a game in '%s': %s", path,
+        return print_error(call, "can't keep a game in '%s': %s [file]", path,
                            error == EINVAL ? "it is not a plain file" : strerror(error));
     }
     opening->saved = (FileContents){path, file->bytes, file->length};

@@ -109,8 +109,8 @@ static Status run_replay(Call *call) {
     FileContents game = {.path = call->operands.items[0]};
     int error = file_read(call->arena, &game, LONGEST_GAME);
     if (error || game.length > LONGEST_GAME) {
-        return print_error(call, "can't read '%s': %s", game.path,
-                           error ? strerror(error) : "it is larger than 1 GiB [limit]");
+        return print_error(call, "can't read '%s': %s [%s]", game.path,
+                           error ? strerror(error) : "it is larger than 1 GiB", error ? "file" : "limit");
     }
     GameSurvey survey = survey_game(call->arena, game.bytes, game.length);
     const char *viewer = survey.started ? find_viewer(call, &survey) : REFEREE;
@@ -128,8 +128,9 @@ static Status run_replay(Call *call) {
     Printer printer = {.call = call};
     Replay replay =
         replay_game(call->arena, game.bytes, game.length, program, viewer, (Listener){hear, &printer});
-    status = survey.started || replay.reader.damage ? sum_up(&printer, &replay, viewer, program != NULL)
-                                                    : print_error(call, "'%s' holds no game yet", game.path);
+    status = survey.started || replay.reader.damage
+                 ? sum_up(&printer, &replay, viewer, program != NULL)
+                 : print_error(call, "'%s' holds no game yet [game]", game.path);
     printer_end(&printer);
     return status;
 }

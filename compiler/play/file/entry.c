@@ -29,6 +29,10 @@ bool audience_holds(const char *audience, const char *viewer) {
     return false;
 }
 
+bool is_its_own_meaning(const Told *told) {
+    return strcmp(told->kind, "change") == 0 || strcmp(told->kind, "setting") == 0;
+}
+
 void entry_add_input(Arena *arena, GameEntry *entry, bool rolled, const char *value) {
     if (entry->inputs.count == 0 || LAST(entry->inputs).rolled != rolled ||
         LAST(entry->inputs).count == INPUTS_ON_A_LINE) {
@@ -133,6 +137,11 @@ void write_entry(Buffer *out, uint32_t *check, const GameEntry *entry) {
         bool cited = told->case_number && *told->case_number;
         put_line(&writer, "  told %s %s%s%s%s: %s", told->audience, told->kind, cited ? " [" : "",
                  cited ? told->case_number : "", cited ? "]" : "", told->text);
+        const char *meaning =
+            told->name ? arena_format(out->arena, "%s = %s", told->name, told->value) : NULL;
+        if (meaning && !(is_its_own_meaning(told) && strcmp(meaning, told->text) == 0)) {
+            put_line(&writer, "  means %s", meaning);
+        }
     }
     EACH (fact, entry->facts) {
         put_line(&writer, "  %s %s = %s%s%s", FACT_WORDS[fact->kind], fact->name, fact->value,

@@ -25,8 +25,13 @@ typedef struct {
     const char *kind;        // "action", "roll", "message", …
     const char *case_number; // NULL or "" if there is none
     const char *text;        // without the case number
+    // For programs: what it is about and what that came to, in names and not labels. Each may be NULL.
+    const char *name, *value;
 } Told;
 typedef LIST(Told) ToldList;
+
+// Whether its text is `NAME = VALUE`, so that it needs a `means` line only if that has labels in it.
+bool is_its_own_meaning(const Told *told);
 
 typedef enum { FACT_OPTION, FACT_STATE, FACT_GENERATOR } FactKind;
 

@@ -176,6 +176,18 @@ static bool read_number(const char *text, int base, uint64_t *number) {
     return !text[strspn(text, base == 10 ? "0123456789" : "0123456789abcdef")] && errno == 0;
 }
 
+// The name of a roll is its text, which may hold any sign; a value holds none.
+static bool read_meaning(GameEntry *entry, char *rest) {
+    char *equals = strrchr(rest, '=');
+    if (entry->told.count == 0 || !equals || equals == rest || equals[-1] != ' ' || equals[1] != ' ') {
+        return false;
+    }
+    equals[-1] = '\0';
+    LAST(entry->told).name = rest;
+    LAST(entry->told).value = equals + 2;
+    return true;
+}
+
 static bool read_told(Arena *arena, GameEntry *entry, char *rest) {
     Told told = {.audience = take_until(&rest, " "), .kind = rest};
     size_t letters = rest ? strspn(rest, "abcdefghijklmnopqrstuvwxyz_") : 0;
@@ -193,6 +205,9 @@ static bool read_told(Arena *arena, GameEntry *entry, char *rest) {
     }
     told.text = rest + (*rest == ' ');
     PUSH(arena, entry->told, told);
+    if (is_its_own_meaning(&told)) {
+        (void)read_meaning(entry, arena_format(arena, "%s", told.text));
+    }
     return true;
 }
 
@@ -245,6 +260,9 @@ static bool read_detail(Arena *arena, GameEntry *entry, const char *word, char *
     if (strcmp(word, "told") == 0) {
         return read_told(arena, entry, rest);
     }
+    if (strcmp(word, "means") == 0) {
+        return read_meaning(entry, rest);
+    }
     if (is_checkpoint(entry->kind)) {
         return read_heading_line(arena, entry, word, rest);
     }
@@ -278,6 +296,7 @@ static bool read_details(EntryReader *reader, Arena *arena, GameEntry *entry) {
             return is_complete(entry) || reader_fail(reader, line.offset, "the entry can't end like this");
         }
         if (!sound || !rest || !read_detail(arena, entry, word, rest)) {
+            reader->is_later = true;
             return reader_fail(reader, line.offset, "this line does not belong in its entry");
         }
     }
@@ -294,6 +313,7 @@ static bool read_lines(EntryReader *reader, Arena *arena, GameEntry *entry) {
     take_until(&rest, " ");
     *entry = (GameEntry){.kind = kind_of(line.text, line.length), .subject = rest, .offset = line.offset};
     if (entry->kind == ENTRY_KINDS) {
+        reader->is_later = true;
         return reader_fail(reader, line.offset, "no entry begins like this");
     }
     return entry->kind == ENTRY_CLOSED || read_details(reader, arena, entry);

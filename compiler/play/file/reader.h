@@ -14,6 +14,7 @@ typedef struct EntryReader {
 
     const char *damage; // what is wrong, or NULL
     size_t damage_at;   // within the line at fault
+    bool is_later;      // that line's checksum is sound, so a later release may have written it
 } EntryReader;
 
 // Reads the first line. A file that ends before that does is not damaged, and has no entries.

@@ -43,7 +43,7 @@ static void answer(Sitting *sitting, const Rule *question) {
         odds_json(&json, (OddsList){&odds, 1, 1}, NULL);
         say_remark(sitting,
                    (Remark){{.kind = "odds", .text = trimmed(scratch, buffer_text(&text), text.length)},
-                            .odds = buffer_text(&json)});
+                            .more = buffer_text(&json)});
     }
 }
 

@@ -126,9 +126,9 @@ static void run_as(Sitting *sitting, const char *rest) {
     sitting->viewer = viewer;
     const char *name =
         viewer == HR_REFEREE ? "the referee" : member_label(&sitting->model->sides->members.items[viewer]);
-    say_remark(sitting,
-               (Remark){{.kind = "viewer", .text = arena_format(sitting->scratch, "You are %s.", name)},
-                        .name = audience_name(sitting->model, viewer)});
+    say_remark(sitting, (Remark){.told = {.kind = "viewer",
+                                          .text = arena_format(sitting->scratch, "You are %s.", name),
+                                          .name = audience_name(sitting->model, viewer)}});
 }
 
 static void run_quit(Sitting *sitting, const char *rest) {
@@ -198,9 +198,12 @@ static void object_to_word(Sitting *sitting, const char *word, const char *line)
                value->kind > RULE_STATE ? word : text_clip(scratch, line, 200));
         return;
     }
-    if (isdigit((unsigned char)*word) || same_name(scratch, word, "roll")) {
+    bool is_dice = isdigit((unsigned char)*word) || same_name(scratch, word, "roll");
+    if (is_dice || same_name(scratch, word, "yes") || same_name(scratch, word, "no")) {
         if (is_between_actions(sitting)) {
-            object(sitting, "nothing is being asked; dice are rolled by the actions, which 'actions' lists");
+            object(sitting, "nothing is being asked; %s",
+                   is_dice ? "dice are rolled by the actions, which 'actions' lists"
+                           : "'actions' lists what may be done");
         }
         return;
     }

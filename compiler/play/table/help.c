@@ -1,4 +1,6 @@
 // `actions` and `help`. They tell of the rules, which every side knows, and never of the game.
+#include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/spelling.h"
@@ -22,6 +24,34 @@ static const char *signature(Arena *arena, const Rule *action) {
     return text_clip(arena, buffer_text(&out), LONGEST_SIGNATURE);
 }
 
+// All that a program needs to put a call together.
+static const char *parameters_json(Arena *arena, const Rule *action) {
+    json_t *list = json_array();
+    EACH (each, action->parameters) {
+        const Type *type = &(*each)->type;
+        const Expr *fallback = (*each)->fallback;
+        bool has_default = fallback && fallback->kind == EXPR_CONSTANT;
+        json_t *parameter =
+            json_pack("{ss ss ss?}", "name", (*each)->name.text, "type", type_text(arena, type), "default",
+                      has_default ? value_text(arena, type, fallback->value) : NULL);
+        if (type->kind != TYPE_NUMBER && values_size(type->values) <= MOST_CHOICES) {
+            json_t *choices = json_array();
+            TextList names = value_names(arena, type);
+            EACH (name, names) {
+                json_array_append_new(choices, json_string(*name));
+            }
+            json_object_set_new(parameter, "choices", choices);
+        }
+        json_array_append_new(list, parameter);
+    }
+    json_t *fields = json_pack("{so}", "parameters", list);
+    char *text = json_dumps(fields, 0);
+    const char *kept = text ? arena_text(arena, text, strlen(text)) : NULL;
+    free(text);
+    json_decref(fields);
+    return kept;
+}
+
 void run_actions(Sitting *sitting, const char *rest) {
     (void)rest;
     Arena *scratch = sitting->scratch;
@@ -42,7 +72,8 @@ void run_actions(Sitting *sitting, const char *rest) {
             buffer_format(&text, "\n   %s%s%s", cited ? arena_format(scratch, " [%s]", cited) : "",
                           rule_title(rule) ? " " : "", rule_title(rule) ? rule_title(rule) : "");
         }
-        say_remark(sitting, (Remark){{.kind = "offer", .text = buffer_text(&text)}, .name = rule->name.text});
+        say_remark(sitting, (Remark){{.kind = "offer", .text = buffer_text(&text), .name = rule->name.text},
+                                     .more = parameters_json(scratch, rule)});
         count++;
     }
     if (count == 0) {
@@ -85,7 +116,7 @@ static Buffer begin_help(Sitting *sitting, const char *kind, Name name, const Pr
 
 static void end_help(Sitting *sitting, Buffer *text, Name name, const Preamble *preamble) {
     say_remark(sitting,
-               (Remark){{NULL, "help", preamble->case_number, buffer_text(text)}, .name = name.text});
+               (Remark){.told = {NULL, "help", preamble->case_number, buffer_text(text), .name = name.text}});
 }
 
 static void add_source(Buffer *text, Span span) {
@@ -101,6 +132,8 @@ static void help_with_rule(Sitting *sitting, const Rule *rule) {
     Buffer text = begin_help(sitting, rule_kind_word(rule->kind), rule->name, &rule->preamble);
     if (rule->span.source && !rule->built_in) {
         add_source(&text, rule->span);
+    } else if (rule->kind == RULE_STATE) {
+        buffer_format(&text, "\n    %s", type_text(sitting->scratch, &rule->type));
     }
     EACH (pack, rule->amenders) {
         buffer_format(&text, "\nAmended since by %s.", (*pack)->source->path);
@@ -148,6 +181,18 @@ static bool is_sought(Search *search, Name name, const Preamble *preamble) {
     return sought;
 }
 
+// A member has nothing of its own to tell, so its enum stands for it.
+static void help_with_member(Sitting *sitting, Search *search) {
+    const char *typed = search->speller.typed;
+    const Symbol *symbol = symbol_of(sitting->model, typed, strlen(typed));
+    EACH (enumeration, sitting->model->enums) {
+        if ((*enumeration)->kind != ENUM_IN_PLACE && enum_find(*enumeration, symbol) >= 0) {
+            help_with_enum(sitting, *enumeration);
+            search->found++;
+        }
+    }
+}
+
 void run_help(Sitting *sitting, const char *rest) {
     if (!*rest) {
         list_commands(sitting);
@@ -183,6 +228,9 @@ void run_help(Sitting *sitting, const char *rest) {
             buffer_format(&text, "\n    %s", type_text(scratch, &alias->type));
             end_help(sitting, &text, alias->name, &alias->preamble);
         }
+    }
+    if (search.found == 0) {
+        help_with_member(sitting, &search);
     }
     if (search.found == 0) {
         object(sitting, "no rule has the name or case number %s%s", quoted(scratch, rest),

@@ -41,12 +41,15 @@ bool read_settings(Sitting *sitting, SettingList *settings) {
 GameEntry *first_entry(Sitting *sitting, EntryKind kind, const char *text, SettingList settings) {
     Arena *scratch = sitting->scratch;
     ToldList told = {0};
-    PUSH(scratch, told, (Told){EVERYONE, ENTRY_WORDS[kind], NULL, text});
+    PUSH(scratch, told, (Told){EVERYONE, ENTRY_WORDS[kind], .text = text});
     EACH (setting, settings) {
         const char *audience =
             values_audience(scratch, sitting->program, sitting->referee->game, setting->target);
         PUSH(sitting->arena, sitting->heading.settings, setting_text(sitting->arena, *setting));
-        PUSH(scratch, told, (Told){audience, "setting", NULL, LAST(sitting->heading.settings)});
+        PUSH(scratch, told,
+             (Told){audience, "setting", NULL, LAST(sitting->heading.settings),
+                    values_name(scratch, setting->target),
+                    value_text(scratch, &setting->target.state->type, setting->value)});
     }
     GameEntry *entry = referee_checkpoint(sitting->referee, scratch, kind, &sitting->heading);
     entry->told = told;
@@ -112,7 +115,10 @@ static void start_game(Sitting *sitting) {
     const char *problem =
         referee_set_up(sitting->referee, sitting->scratch, sitting->opening.seed, NULL, settings, NULL);
     if (problem) {
-        give_up(sitting, SITTING_FAILED, "houserule: error: the game can't be set up: %s", problem);
+        // The reason may show a secret option that the scenario chose.
+        bool may_know = sitting->viewer == HR_REFEREE || !sitting->opening.scenario.path;
+        give_up(sitting, SITTING_FAILED, "houserule: error: the game can't be set up: %s",
+                may_know ? problem : "the referee can see why");
         return;
     }
     sitting->holding = true;

@@ -17,10 +17,9 @@ static void pass_on(Sitting *sitting, Remark remark) {
     }
     const Told *told = &remark.told;
     Remark copy = {{keep_text(sitting, told->audience), told->kind, keep_text(sitting, told->case_number),
-                    keep_text(sitting, told->text)},
-                   keep_text(sitting, remark.name),
-                   keep_text(sitting, remark.value),
-                   .odds = keep_text(sitting, remark.odds)};
+                    keep_text(sitting, told->text), keep_text(sitting, told->name),
+                    keep_text(sitting, told->value)},
+                   .more = keep_text(sitting, remark.more)};
     PUSH(sitting->arena, sitting->held, copy);
 }
 
@@ -70,7 +69,7 @@ static bool keep_bytes(Sitting *sitting, size_t kept, const Buffer *bytes) {
     int error = sitting->host.keep(sitting->host.listener.data, kept, bytes->bytes, bytes->length);
     if (error) {
         give_up(sitting, SITTING_TROUBLE,
-                "houserule: error: can't write '%s': %s\n"
+                "houserule: error: can't write '%s': %s [file]\n"
                 "note: this was not played; the game file holds all that was shown before it",
                 sitting->opening.saved.path, strerror(error));
     }
@@ -131,12 +130,14 @@ void record(Sitting *sitting, GameEntry *entry) {
     }
     sitting->met_fault |= entry->ending == ENDING_FAULT;
     EACH (told, entry->told) {
-        if (sitting->holding && (strcmp(told->kind, "refused") == 0 || strcmp(told->kind, "fault") == 0)) {
+        bool says_why = strcmp(told->kind, "refused") == 0 || strcmp(told->kind, "reason") == 0 ||
+                        strcmp(told->kind, "fault") == 0;
+        if (sitting->holding && says_why) {
             object(sitting, "%s", told->text);
         }
         // A choice is put by `ask`, along with what may be answered.
         if (strcmp(told->kind, "choice") != 0) {
-            pass_on(sitting, (Remark){.told = *told});
+            pass_on(sitting, recorded_remark(sitting->scratch, entry, *told));
         }
     }
 }

@@ -7,7 +7,7 @@
 #include "run/game.h"
 #include "run/problem.h"
 
-enum { MOST_LISTED = 12, MOST_CHOICES = 1000 };
+enum { MOST_LISTED = 12 };
 
 // Which picks are allowed shows their weights, so a side must be able to see what those came from.
 static bool may_give(const Sitting *sitting, const hr_event *request) {
@@ -126,9 +126,9 @@ void ask(Sitting *sitting) {
                       is_die                          ? "needs_dice"
                       : request.kind == HR_EVENT_PICK ? "needs_pick"
                                                       : "needs_answer",
-                      request.rule->case_number, request_text(sitting, &request, words)},
-                     .name = request.kind == HR_EVENT_CHOICE ? request.rule->name : NULL,
-                     .value = is_die ? arena_format(sitting->scratch, "%zu", dice_left(&request)) : NULL,
+                      request.rule->case_number, request_text(sitting, &request, words),
+                      .name = request.kind == HR_EVENT_CHOICE ? request.rule->name : NULL,
+                      .value = is_die ? arena_format(sitting->scratch, "%zu", dice_left(&request)) : NULL},
                      .choices = words.count <= MOST_CHOICES ? words : (TextList){0}};
     remark_to(sitting->host.listener, audience_name(sitting->model, sitting->viewer), remark);
 }

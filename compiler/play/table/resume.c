@@ -30,15 +30,15 @@ static void migrate(Sitting *sitting, const Position *position, SettingList sett
         arena_format(scratch, "The rules have changed. The game goes on under %s.", pack_words(sitting));
     GameEntry *entry = first_entry(sitting, ENTRY_MIGRATE, text, settings);
     if (differences.count == 0) {
-        PUSH(scratch, differences, (Told){REFEREE, "note", NULL, "All options and state carry over."});
+        PUSH(scratch, differences, (Told){REFEREE, "note", .text = "All options and state carry over."});
     }
     EntryReader reader = sitting->saved;
     GameEntry waiting;
     reader_seek(&reader, position->waiting ? position->waiting_at : reader.length);
     if (position->waiting && read_entry(&reader, scratch, &waiting)) {
         PUSH(scratch, differences,
-             (Told){waiting.witnesses, "undo", NULL,
-                    arena_format(scratch, "%s had not ended, and is taken back.", waiting.subject)});
+             (Told){waiting.witnesses, "undo",
+                    .text = arena_format(scratch, "%s had not ended, and is taken back.", waiting.subject)});
     }
     EACH (told, differences) {
         PUSH(scratch, entry->told, *told);
@@ -121,6 +121,8 @@ void resume_game(Sitting *sitting, const Position *position) {
     sitting->heading.real_dice = position->heading.real_dice;
     sitting->heading.settings = heading_copy(sitting->arena, &position->heading).settings;
     sitting->opening.real_dice |= position->heading.real_dice;
+    // Or else --dice after an `undo` would buy a new roll that looks like the seed's.
+    sitting->referee->witness->marks_given = !position->heading.real_dice;
 
     bool same_rules = is_under_rules(&position->heading, sitting->program);
     SettingList settings = {0};

@@ -53,8 +53,10 @@ static size_t show_values(Sitting *sitting, hr_game *game, StateValues shown, bo
             const char *name = state_value_name(scratch, state, *offset);
             const char *value = value_text(scratch, &state->type, values[*offset]);
             Told told = {.kind = FACT_WORDS[state->kind == RULE_OPTION ? FACT_OPTION : FACT_STATE],
-                         .text = arena_format(scratch, "%s = %s", name, value)};
-            say_remark(sitting, (Remark){told, name, .value = value});
+                         .text = arena_format(scratch, "%s = %s", name, value),
+                         .name = name,
+                         .value = value};
+            say_remark(sitting, (Remark){.told = told});
         }
     }
     if (alike >= LEAST_SUMMED_UP) {

@@ -5,6 +5,9 @@
 #include "play/referee.h"
 #include "play/sitting.h"
 
+// Past this many, the values that may be given are not listed for programs.
+enum { MOST_CHOICES = 1000 };
+
 struct Sitting {
     Arena *arena;
     Arena *scratch; // for one line

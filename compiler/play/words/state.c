@@ -105,19 +105,24 @@ void state_indexes(const Rule *state, size_t offset, int32_t *indexes) {
     }
 }
 
-const char *setting_text(Arena *arena, Setting setting) {
-    const Rule *state = setting.target.state;
+const char *values_name(Arena *arena, StateValues values) {
+    const Rule *state = values.state;
     int32_t indexes[LIMIT_PARAMETERS] = {0};
     Buffer out = {.arena = arena};
     buffer_add(&out, state->name.text);
     size_t place = 0;
     for (size_t count = state->value_count;
-         place < state->parameters.count && (count > setting.target.count || count == 1); place++) {
+         place < state->parameters.count && (count > values.count || count == 1); place++) {
         const Type *type = &state->parameters.items[place]->type;
-        state_indexes(state, setting.target.first, indexes);
+        state_indexes(state, values.first, indexes);
         buffer_format(&out, "%s%s", place ? ", " : "[", value_text(arena, type, indexes[place]));
         count /= (size_t)values_size(type->values);
     }
-    buffer_format(&out, "%s = %s", place ? "]" : "", value_text(arena, &state->type, setting.value));
+    buffer_repeat(&out, ']', place > 0);
     return buffer_text(&out);
+}
+
+const char *setting_text(Arena *arena, Setting setting) {
+    return arena_format(arena, "%s = %s", values_name(arena, setting.target),
+                        value_text(arena, &setting.target.state->type, setting.value));
 }
