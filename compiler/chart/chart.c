@@ -8,7 +8,7 @@
 #include "base/text.h"
 
 // In characters. A cell wider than WIDEST_CELL wraps.
-enum { PAPER_BREADTH = 124, CELL_PADDING = 2, WIDEST_CELL = 24, WIDEST_HEADING = 12, BAR_BREADTH = 16 };
+enum { PAPER_BREADTH = 108, CELL_PADDING = 2, WIDEST_CELL = 24, WIDEST_HEADING = 12, BAR_BREADTH = 16 };
 enum { MOST_SPANNED = 1000, MOST_PADDED = 40 };
 
 Chart *chart_new(Arena *arena, size_t heading_rows, size_t key_columns, size_t rows, size_t columns) {

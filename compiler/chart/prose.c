@@ -9,6 +9,7 @@
 #include "base/escape.h"
 #include "base/text.h"
 
+enum { LONGEST_INITIALS = 3 };
 enum { LONGEST_NAME = 200, MOST_LISTED = 12, SHORTEST_RANGE_OF_MEMBERS = 5, AS_GOOD_AS_OPEN = 1000000000 };
 
 void prose_add(Arena *arena, Prose *prose, Style style, const char *text) {
@@ -94,15 +95,30 @@ const char *brief(Arena *arena, const char *text) {
     return arena_format(arena, "%s…", arena_text(arena, text, length));
 }
 
+// A short word with no vowel, such as "crt" or "vp", but not a unit of measure.
+static bool is_initials(const char *word, size_t length) {
+    static const char *const small[] = {"cm", "mm",  "km",  "kg", "ft", "lb", "lbs",
+                                        "hr", "hrs", "pts", "vs", "st", "nth"};
+    for (size_t i = 0; i < COUNT_OF(small); i++) {
+        if (strlen(small[i]) == length && memcmp(small[i], word, length) == 0) {
+            return false;
+        }
+    }
+    return length > 1 && length <= LONGEST_INITIALS && strspn(word, "bcdfghjklmnpqrstvwxz") == length;
+}
+
 const char *spoken_name(Arena *arena, const char *name) {
     name = brief(arena, name);
-    if (!strchr(name, '_')) {
-        return name;
-    }
     char *spoken = arena_text(arena, name, strlen(name));
     for (size_t at = strspn(name, "_"); name[at]; at++) {
         if (name[at] == '_' && name[at + 1]) {
             spoken[at] = ' ';
+        }
+    }
+    for (char *word = spoken; *word; word += *word == ' ') {
+        bool is_raised = is_initials(word, strcspn(word, " "));
+        for (; *word && *word != ' '; word++) {
+            *word = (char)(is_raised ? utf8proc_toupper(*word) : *word);
         }
     }
     return spoken;
@@ -133,11 +149,29 @@ static const char *spoken_number(Arena *arena, int64_t scaled, int64_t denominat
     return arena_format(arena, "%s%s%s", sign, whole, parts[denominator][size % denominator]);
 }
 
+static const char *spoken_member(Arena *arena, const Member *member) {
+    return member->label && *member->label ? brief(arena, member->label)
+                                           : spoken_name(arena, member->name.text);
+}
+
+// A link that has no name of its own goes by its ends.
+static const char *spoken_link(Arena *arena, const Enum *links, size_t index) {
+    const Link *link = &links->map->link_list.items[index];
+    const Member *a = &links->map->zones->members.items[link->a];
+    const Member *b = &links->map->zones->members.items[link->b];
+    const Member *own = &links->members.items[index];
+    const char *usual = arena_format(arena, "%s_%s", brief(arena, a->name.symbol->folded),
+                                     brief(arena, b->name.symbol->folded));
+    return strcmp(own->name.symbol->folded, usual) == 0
+               ? arena_format(arena, "%s–%s", spoken_member(arena, a), spoken_member(arena, b))
+               : spoken_member(arena, own);
+}
+
 const char *spoken_value(Arena *arena, const Type *type, int64_t value) {
     if (type->kind == TYPE_ENUM && value >= 0 && (size_t)value < type->enumeration->members.count) {
-        const Member *member = &type->enumeration->members.items[value];
-        return member->label && *member->label ? brief(arena, member->label)
-                                               : spoken_name(arena, member->name.text);
+        return type->enumeration->kind == ENUM_LINKS
+                   ? spoken_link(arena, type->enumeration, (size_t)value)
+                   : spoken_member(arena, &type->enumeration->members.items[value]);
     }
     return type->kind == TYPE_NUMBER ? spoken_number(arena, value, type->denominator)
                                      : value_text(arena, type, value);

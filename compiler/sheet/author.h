@@ -23,6 +23,7 @@ typedef struct {
     Map narrowed;   // for such a local, the values that can reach the line being written
     Map throws;     // the argument that rolls for each axis, where there is one
     Map questions;  // those of our own, by their def or expression
+    Map spellings;  // of words, by their lower case
     const Rule *at; // whose words are being written
 } Author;
 
@@ -63,6 +64,13 @@ void set_words(Author *author, ChartCell *cell, Prose words);
 void speak(Author *author, Prose *prose, const char *format, ...);
 Prose phrase(Author *author, const char *format, ...);
 
+// Reads the packs' sentences for spelled_name, which is spoken_name with the author's capitals.
+void learn_spellings(Author *author);
+const char *spelled_name(const Author *author, const char *name);
+
+// Its title in quotes, or its name if the title would not tell it from the others.
+const char *pack_title(const Author *author, const Pack *pack);
+
 // How tightly words hold together, loosest first.
 typedef enum { GRIP_NONE, GRIP_OR, GRIP_AND, GRIP_CLAUSE, GRIP_SUM, GRIP_PRODUCT, GRIP_TERM } Grip;
 
@@ -74,6 +82,9 @@ void write_test(Author *author, Prose *prose, const Expr *expr, bool holds, Grip
 void write_call(Author *author, Prose *prose, const Expr *expr);
 void write_arguments(Author *author, Prose *prose, const Expr *call, size_t first);
 void write_predicate(Author *author, Prose *prose, const Expr *call, bool holds);
+
+// A truth by its name alone, as a chart would have it: "dug in", "not dug in", "police have not come".
+void write_flag(Author *author, Prose *prose, Prose flag, bool holds);
 
 // For a truth whose name reads as "unit is on map", writes its argument (%a) and name (%r). Otherwise false.
 bool write_attribute(Author *author, Prose *prose, const Expr *call, const char *format);
@@ -154,6 +165,11 @@ void add_table(Author *author, Card *card, const Rule *rule);
 
 // What `base` means in it; NULL if it does not say `base`.
 const Rule *earlier_form(const Rule *rule);
+
+void add_modifiers(Author *author, Card *card, const Rule *rule);
+
+// The latest of its earlier forms that add_modifiers has not printed with it; NULL if there is none.
+const Rule *next_to_print(const Rule *rule);
 
 // The titles of triggers.
 void write_firings(Author *author, Prose *prose, FiringList firings);

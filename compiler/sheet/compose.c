@@ -61,7 +61,7 @@ const char *map_anchor(const Author *author, const ZoneMap *map) {
 const char *title_of(const Author *author, const Preamble *preamble, const char *name) {
     return preamble->documentation.count && *preamble->documentation.items[0]
                ? preamble->documentation.items[0]
-               : capitalized(author->arena, spoken_name(author->arena, name));
+               : capitalized(author->arena, spelled_name(author, name));
 }
 
 Card *add_card(Author *author, SectionKind section, const char *anchor, const char *title) {
@@ -188,6 +188,7 @@ const Aid *aid_compose(Arena *arena, Model *model, const AidRequest *request) {
                      .only = request->table,
                      .rule_count = model->rules.count,
                      .seconds = request->seconds};
+    learn_spellings(&author);
     add_heading(&author);
     find_rolls(&author);
     author.deadline = now() + request->seconds;

@@ -106,9 +106,9 @@ class Parts(SheetCase):
         self.assert_says(
             BORDER, "# Border War", "A club · Version 2.1", "[Charts](#charts)", "Fog [2.1]. Fog may fall.",
             "- 1: Weather: Storms", "### Assault results (10.2)", "* The leader falls.", "R repulsed · - stalled",
-            "> Ruling Read a blank as a stall.", "Hold the total within 0–2.", "Gold, for each Side",
-            "When in the weather phase, if fog is on and turn is more than 1.",
-            "- 2-4 (1/6 · 16.67%): Take 1 from gold of North.", "- else (5/6 · 83.33%): Announce: “Calm.”")
+            "> Ruling Read a blank as a stall.", "Hold the total within 0–2.", "Gold, for each side",
+            "When in the weather phase, if fog is on and it is after turn 1.",
+            "- 2-4 (1/6 · 16.67%): Take 1 from gold of North.", "- other (5/6 · 83.33%): Announce “Calm.”")
 
     def test_charts_and_their_chances(self):
         tables = tables_of(self.markdown(BORDER))
@@ -155,8 +155,8 @@ class Parts(SheetCase):
             ruling "Storms spoil the game."
             remove trigger storm
             replace cost toll(carts: 1..4) over March = 2 * base'''
-        text = self.assert_says(house, "from border, amended by house", "from border, replaced by house",
-                                "2 × what the earlier rule gives", "The earlier rule, from border", "Removes storm.",
+        text = self.assert_says(house, "from “Border War”, amended by “Our table”", "replaced by “Our table”",
+                                "2 × what the earlier rule gives", "The earlier rule, from “Border War”", "Removes storm.",
                                 "Amends assault.", "Storms spoil the game.", "Pack border · version 2.1 · by A club")
         self.assertNotIn("Calm", text)
         self.assertEqual([text for _, a, text in self.page(house) if "changed" in a.get("class", "")], ["-"])
@@ -225,18 +225,56 @@ class Words(SheetCase):
             trigger alarm before raid { say "Bells ring." }''',
                          "By side. Given side, destination (ash or elm).", "Secret to that side and the referee.",
                          "First Alarm.", "Only if destination is not burnt. “Nothing is left.”",
-                         "From coins of side, pay 2.", "Mark destination as burnt.",
+                         "Pay 2 from coins of side.", "Mark destination as burnt.",
                          "For each town where town is burnt: add the answer to bid (most: 3) to coins of side.",
-                         "Do this 2 times: carry out rest.", "Tell West: “‹destination› burns”",
+                         "Do this 2 times: carry out rest.", "Tell West “‹destination› burns”",
                          "When before each raid.", "Answer 0–9, provided that answer is at most most.",
                          "Seen by a viewer only if viewer is side.")
+
+    def test_truths_are_denied_as_a_person_would(self):
+        for name, words in {"night": "not night", "dug_in": "not dug in", "in_supply": "not in supply",
+                            "guns_are_ready": "guns are not ready", "help_has_arrived": "help has not arrived",
+                            "side_has_guns": "side has guns is false", "leader_fell": "leader fell is false"}.items():
+            self.assert_says(f"def f({name}: bool) = if not {name} then 1 else if {name} then 2 else 3",
+                             f"- If {words}: 1.", f"if {name.replace('_', ' ')}: 2.")
+
+    def test_times_links_and_searches(self):
+        self.assert_says("""
+            turns 1..9
+            phases { move, end_phase }
+            map M { zones a "Ash", b "Birch"; a <-> b; a <-> b as ferry }
+            state cut[M.Link]: bool = no
+            def early = phase == move and turn <= 3
+            def late = phase != end_phase or phase in { setup, move }
+            def both = cut[a_b] and cut[ferry]
+            def pair = any(x in M: any(y in M: x < y))""",
+                         "it is the move phase and it is turn 3 or earlier",
+                         "it is not the end phase or it is the setup or move phase", "Ash–Birch is cut and ferry is cut.",
+                         "there is some x and y where x comes before y")
+
+    def test_names_take_their_capitals_from_the_author(self):
+        self.assert_says("""
+            ## Play with the CSS Hunley and her Crew
+            ruling "A lost crew stays lost."
+            option css_hunley_crew: bool = yes
+            ## Final Assault Table
+            def vp_per_km = if css_hunley_crew then 1 else 0
+            def final_assault = vp_per_km""", "If CSS Hunley crew is on", "- VP per km.", "### Final assault")
+
+    def test_added_modifiers_join_the_earlier_ones_unless_that_would_mislead(self):
+        for cap, line, joined in (("", "+base", True), ("clamp 0..1", "+base", False), ("", "+base when b", False),
+                                  ("", "+base; -base", False)):
+            self.write("old.rules", f'pack old\nmodifiers m(b: bool) {cap} {{ +2 when b "Old" }}')
+            text = self.markdown(f'use old\nreplace modifiers m(b: bool) {{ {line}; -1 "New" }}')
+            self.assertEqual(tables_of(text)[0] == [["Modifier", "For"], ["+2", "Old"], ["−1", "New"]], joined, line)
+            self.assertEqual("The earlier rule" in text, not joined)
 
 
 class Chances(SheetCase):
     def test_a_modified_roll_is_charted_for_each_modifier(self):
         text = self.markdown('action a(n: -1..1) { roll 1d6 - n { <=2: say "low"; else: say "high" } }')
         self.assertIn("(1/3 · 33.33%)", text)
-        self.assertIn([["Modifier", "−1", "+0", "+1"], ["<=2", "50%", "33%", "17%"], ["else", "50%", "67%", "83%"]],
+        self.assertIn([["Modifier", "−1", "+0", "+1"], ["<=2", "50%", "33%", "17%"], ["other", "50%", "67%", "83%"]],
                       tables_of(text))
 
     def test_a_modifier_turns_odd_to_even(self):
@@ -257,7 +295,7 @@ class Chances(SheetCase):
     def test_rolls_that_need_the_odds(self):
         text = self.assert_says('''
             def wins -> bool { var n: 1..6 = 1d6; while n == 6 { n = 1d6 }; return n < 3 }
-            action a { if wins { say "a" }; if 1d6 > 1d6 { say "b" } }''', "wins holds (40.00%)", "1d6 (41.67%)")
+            action a { if wins { say "a" }; if 1d6 > 1d6 { say "b" } }''', "If wins (40.00%)", "1d6 (41.67%)")
         self.assertIn(["yes", "40.00%", "2/5"], tables_of(text)[0])
 
     def test_dice_across_the_top_and_lists(self):
@@ -276,6 +314,11 @@ class Chances(SheetCase):
         self.assertEqual(tables[1], [["Guns", "0", "1", "2", "Average"], ["1", "50%", "50%", "–", "0.5"],
                                      ["2", "–", "50%", "50%", "1.5"]])
         self.assertEqual(tables[2], [["Roll", "Rain", "Chances on 2d6"], ["odd", "1", "50.00%"], ["even", "0", "50.00%"]])
+
+    def test_bars_share_a_scale_and_a_certainty_has_none(self):
+        rules = "pack a\nquestion q { report half: 1d2; report sure: 11/2; report 1d2 + 1d2 + 1d2 - max(1d2, 1d2) }"
+        self.assertEqual([a["style"] for _, a, _ in self.page(rules) if a.get("class") == "bar"][:2], ["--n:50"] * 2)
+        self.assert_says(rules, "Sure: always 5½.", "1d2 + 1d2 + 1d2 − (the greater of 1d2 and 1d2):\n\n| Result ")
 
     def test_a_long_distribution_is_drawn(self):
         page = self.page("pack a\nquestion q { report 10d6 }")

@@ -107,8 +107,10 @@ class InChromium(Case):
         self.assertEqual(self.browser.value("document.title"), SHOWN)
         for place in ("h1", "header p:last-child", "#table-t h3", "#table-t .ruling", "#table-t .note", "#table-t td",
                       "#table-t thead", "#modifiers-m td", "#options", "#sequence-of-play", "#trigger-g .key",
-                      "#trigger-g .arm div", "#question-q tbody th", "#all-rulings", "#pack-1 .byline"):
+                      "#trigger-g .arm div", "#all-rulings", "#pack-1 .byline"):
             self.assertIn(SHOWN, self.browser.value(f"document.querySelector('{place}').innerText"), place)
+        # The labels of odds are clipped in the middle.
+        self.assertIn(SHOWN[:40], self.browser.value("document.querySelector('#question-q tbody th').innerText"))
 
     def test_text_is_legible_in_light_and_dark(self):
         for rules in (BORDER, RULESETS[2]):
@@ -138,11 +140,13 @@ class InChromium(Case):
                 ".map(e => e.closest('.card').id)"), [])
 
     @unittest.skipUnless(shutil.which("pdftotext"), "needs pdftotext")
-    def test_the_printed_pages_hold_the_whole_chart(self):
-        self.browser.show(self.aid(RULESETS[2]), 1000, media="")
-        text = subprocess.run(["pdftotext", "-layout", self.write("aid.pdf", self.browser.pdf()), "-"],
-                              capture_output=True, check=True).stdout.decode()
-        self.assertLessEqual(text.count("\f"), 10)
+    def test_the_printed_pages_hold_the_whole_chart_and_end_on_no_heading(self):
+        for rules in RULESETS:
+            self.browser.show(self.aid(rules), 1000, media="")
+            text = subprocess.run(["pdftotext", "-layout", self.write("aid.pdf", self.browser.pdf()), "-"],
+                                  capture_output=True, check=True).stdout.decode()
+            self.assertLessEqual(text.count("\f"), 10)
+            self.assertNotRegex(text, r"\n *[A-Z ]{4,}\n\s*\d+ */ *\d+\s*\f")
         self.assertIn("3-4 66 33 66 33 22 11 0 0 12 6", re.sub(" +", " ", text))
 
 

@@ -16,7 +16,7 @@ static RuleList rules_of_kind(Author *author, RuleKind kind) {
 
 // Its name and indexes, and then all that its `##` lines say.
 static Prose entry_words(Author *author, const char *name, LocalList indexes, const Preamble *preamble) {
-    Prose words = phrase(author, "%b", capitalized(author->arena, spoken_name(author->arena, name)));
+    Prose words = phrase(author, "%b", capitalized(author->arena, spelled_name(author, name)));
     for (size_t i = 0; i < indexes.count; i++) {
         speak(author, &words, i ? " and %v" : ", for each %v", indexes.items[i]);
     }
@@ -140,11 +140,19 @@ static void add_enums(Author *author) {
             PUSH(arena, enums, *each);
         }
     }
-    if (enums.count == 0) {
+    // A name for a type is worth a line only where the author has explained it.
+    LIST(const TypeAlias *) aliases = {0};
+    EACH (alias, author->model->aliases) {
+        if (alias->preamble.documentation.count) {
+            PUSH(arena, aliases, alias);
+        }
+    }
+    if (enums.count + aliases.count == 0) {
         return;
     }
     Card *card = add_card(author, SECTION_TERMS, "lists", "Lists");
-    Chart *chart = list_chart(author, (const char *const[]){"List", "In order"}, 2, enums.count);
+    Chart *chart =
+        list_chart(author, (const char *const[]){"List", "In order"}, 2, enums.count + aliases.count);
     add_chart(author, card, chart);
     for (size_t i = 0; i < enums.count; i++) {
         const Enum *members = enums.items[i];
@@ -161,6 +169,14 @@ static void add_enums(Author *author) {
                   entry_words(author, members->name.text, (LocalList){0}, &members->preamble));
         set_words(author, chart_value(chart, i, 1), list);
         add_rulings(author, card, &members->preamble);
+    }
+    for (size_t i = 0; i < aliases.count; i++) {
+        const TypeAlias *alias = aliases.items[i];
+        set_words(author, chart_value(chart, enums.count + i, 0),
+                  entry_words(author, alias->name.text, (LocalList){0}, &alias->preamble));
+        set_words(author, chart_value(chart, enums.count + i, 1),
+                  phrase(author, "%s", type_in_words(author, &alias->type)));
+        add_rulings(author, card, &alias->preamble);
     }
 }
 

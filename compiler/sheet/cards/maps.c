@@ -113,10 +113,11 @@ static void add_picture(Author *author, Card *card, const ZoneMap *map, const Po
                          arena_format(author->arena, "%zu zones and %zu link%s", map->zones->members.count,
                                       map->link_list.count, plural(map->link_list.count))));
     } else if (prices && map->link_list.count) {
-        Prose note = phrase(author, "The figures are %r%s", prices->cost,
+        Prose note = phrase(author, "Each link shows its %r%s%s", prices->cost,
+                            strstr(prices->cost->name.symbol->folded, "cost") ? "" : " cost",
                             prices->cost->effects & EFFECT_READS_STATE ? " in a new game" : "");
-        speak(author, &note, prices->columns.count > 1 ? ", by %v." : ".", prices->varied);
-        speak(author, &note, strstr(picture.html, "×</text>") ? " × is closed." : "");
+        speak(author, &note, prices->columns.count > 1 ? ", depending on %v." : ".", prices->varied);
+        speak(author, &note, strstr(picture.html, "×</text>") ? " × means closed." : "");
         add_words(author, card, PART_NOTE, note);
     }
 }
@@ -149,8 +150,7 @@ static void add_map(Author *author, Pricer *pricer, const ZoneMap *map, RuleList
     card->case_number = zones->preamble.case_number;
     if (zones->pack != author->model->main || zones->preamble.documentation.count) {
         card->byline = phrase(author, zones->pack == author->model->main ? "Map %b" : "Map %b · from %s",
-                              spoken_name(author->arena, zones->name.text),
-                              brief(author->arena, zones->pack->name.text));
+                              spoken_name(author->arena, zones->name.text), pack_title(author, zones->pack));
     }
     add_documentation(author, card, &zones->preamble);
     if (costs.count == 0 && places) {

@@ -6,7 +6,7 @@
 #include "odds/format/panels.h"
 #include "sheet/author.h"
 
-enum { MOST_ANSWERS = 2500, MOST_BARS = 24, PICTURE_BREADTH = 560 };
+enum { MOST_ANSWERS = 2500, MOST_BARS = 24, LONGEST_CORNER = 24, PICTURE_BREADTH = 560 };
 
 static const char *report_title(Author *author, const Rule *question, const Report *report) {
     Arena *arena = author->arena;
@@ -30,8 +30,7 @@ static void reword_report(Arena *arena, ReportOdds *report, const Type *type) {
     const Outcome *outcomes = report->outcomes.items;
     report->outcomes.items = NEW_ARRAY(arena, Outcome, report->outcomes.count);
     for (size_t i = 0; i < report->outcomes.count; i++) {
-        const char *text =
-            type->kind == TYPE_ENUM ? spoken_value(arena, type, outcomes[i].value) : outcomes[i].text;
+        const char *text = spoken_value(arena, type, outcomes[i].value);
         report->outcomes.items[i] = (Outcome){outcomes[i].value, text, NULL, outcomes[i].chance};
     }
 }
@@ -69,6 +68,13 @@ static const Odds *reworded(Author *author, const Rule *question, const Odds *od
     return copy;
 }
 
+// Bars show chances on the same scale throughout the aid, unless all of a chart's would be stubs.
+static double full_size(const Panel *panel) {
+    const double stub = 0.25;
+    bool of_chances = panel->kind == PANEL_BARS && strcmp(panel->columns.items[0], "chance") == 0;
+    return of_chances && panel->full >= stub ? 1 : panel->full;
+}
+
 static Chart *panel_chart(Author *author, const Panel *panel) {
     Arena *arena = author->arena;
     Chart *chart = chart_new(arena, 1, 1, panel->rows.count, panel->columns.count);
@@ -90,7 +96,7 @@ static Chart *panel_chart(Author *author, const Panel *panel) {
             if (!isnan(figure->size) && (column == 0 || !has_bars)) {
                 cell->paint = has_bars ? PAINT_BAR : PAINT_SHADE;
                 cell->amount =
-                    (uint8_t)lround((has_bars ? 100 : 75) * fmin(fabs(figure->size) / panel->full, 1));
+                    (uint8_t)lround((has_bars ? 100 : 75) * fmin(fabs(figure->size) / full_size(panel), 1));
             }
         }
     }
@@ -112,12 +118,28 @@ static void add_picture(Author *author, Card *card, const Odds *odds) {
                 .breadth = PICTURE_BREADTH});
 }
 
+// A certain outcome is a sentence, and a name too long for a chart's corner stands over the chart.
+static void shorten(Arena *arena, Panel *panel, const OddsAnswer *answer, const ReportOdds *report) {
+    if (panel->rows.count == 1 && report->outcomes.count == 1 && !answer->cases) {
+        panel->notes = (TextList){0};
+        PUSH(arena, panel->notes,
+             arena_format(arena, "%s: always %s", report->name, panel->rows.items[0].label));
+        panel->rows.count = 0;
+    } else if (panel->rows.count && strlen(report->name) > LONGEST_CORNER) {
+        panel->title = report->name;
+        panel->corner = "Result";
+    }
+}
+
 // Tests that follow each other share one chart, with a bar each for "yes".
 static PanelList gather_tests(Arena *arena, PanelList panels, const OddsAnswer *answer) {
     PanelList gathered = {0};
     Panel *tests = NULL;
     for (size_t i = 0; i < panels.count; i++) {
         const Panel *panel = panels.items[i];
+        if (i < answer->reports.count && answer->reports.items[i].kind != TYPE_TRUTH) {
+            shorten(arena, panels.items[i], answer, &answer->reports.items[i]);
+        }
         if (i >= answer->reports.count || answer->reports.items[i].kind != TYPE_TRUTH ||
             panel->rows.count != 2) {
             tests = NULL;

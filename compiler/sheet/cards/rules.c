@@ -21,16 +21,14 @@ static const char *kind_title(const Rule *rule) {
 }
 
 static void write_origin(Author *author, Prose *prose, const Rule *rule) {
-    Arena *arena = author->arena;
     if (rule->pack != author->model->main || rule->origin != rule->pack || rule->amenders.count) {
-        speak(author, prose, " · from %s",
-              brief(arena, (rule->origin ? rule->origin : rule->pack)->name.text));
+        speak(author, prose, " · from %s", pack_title(author, rule->origin ? rule->origin : rule->pack));
     }
     if (rule->origin && rule->origin != rule->pack) {
-        speak(author, prose, ", replaced by %s", brief(arena, rule->pack->name.text));
+        speak(author, prose, ", replaced by %s", pack_title(author, rule->pack));
     }
     EACH (amender, rule->amenders) {
-        speak(author, prose, ", amended by %s", brief(arena, (*amender)->name.text));
+        speak(author, prose, ", amended by %s", pack_title(author, *amender));
     }
 }
 
@@ -40,7 +38,7 @@ Card *begin_rule_card(Author *author, SectionKind section, const Rule *rule) {
     author->at = rule;
     card->case_number = rule->preamble.case_number;
     // Other rules call it by its name, so that is given wherever the title is another.
-    const char *name = spoken_name(author->arena, rule->name.text);
+    const char *name = spelled_name(author, rule->name.text);
     bool is_named = rule->kind != RULE_QUESTION && rule->kind != RULE_TRIGGER &&
                     strcmp(text_loosen(author->arena, name), text_loosen(author->arena, card->title)) != 0;
     Prose origin = {0};
@@ -154,49 +152,17 @@ static void add_choice(Author *author, Card *card, const Rule *choice) {
     add_fact(author, card, "Answer", answers);
 }
 
-static void add_modifiers(Author *author, Card *card, const Rule *rule) {
-    Chart *chart = chart_new(author->arena, 1, 1, rule->modifiers.count, 1);
-    chart_at(chart, 0, 0)->text = "Modifier";
-    chart_at(chart, 0, 1)->text = "For";
-    for (size_t i = 0; i < rule->modifiers.count; i++) {
-        const Modifier *modifier = &rule->modifiers.items[i];
-        const Expr *amount = unscaled(modifier->amount);
-        bool has_sign = amount->kind == EXPR_NEGATE || amount->kind == EXPR_NEVER ||
-                        (amount->kind == EXPR_CONSTANT && amount->value < 0);
-        Prose signed_amount = phrase(author,
-                                     has_sign                                                      ? "%a"
-                                     : amount->kind == EXPR_CONSTANT || amount->kind == EXPR_LOCAL ? "+%a"
-                                                                                                   : "+ %a",
-                                     amount);
-        chart_at(chart, i + 1, 0)->text = prose_text(author->arena, signed_amount);
-        Prose reason = phrase(author, "%s", modifier->label ? modifier->label : "");
-        if (!modifier->label) {
-            reason = modifier->when ? phrase(author, "If %t", modifier->when) : phrase(author, "Always");
-        } else if (modifier->when && modifier->when->kind != EXPR_LOCAL) {
-            speak(author, &reason, " %q",
-                  prose_text(author->arena, phrase(author, "(if %t)", modifier->when)));
-        }
-        set_words(author, chart_value(chart, i, 0), reason);
-    }
-    if (rule->clamps) {
-        Type sum = rule->type;
-        sum.values = values_range(author->arena, rule->clamp_low, rule->clamp_high);
-        PUSH(author->arena, chart->notes,
-             phrase(author, "Hold the total within %s.", spoken_values(author->arena, &sum, sum.values)));
-    }
-    if (rule->modifiers.count) {
-        add_chart(author, card, chart);
-    }
-}
-
 static void add_def_chances(Author *author, Card *card, const Rule *def) {
     const Rule *question = map_get_at(&author->questions, def);
     const Odds *odds = question ? answer_question(author, question, true) : NULL;
     if (odds && odds->status == ODDS_ANSWERED) {
-        add_words(
-            author, card, PART_CAPTION,
-            phrase(author, "Chances%s%s", def->effects & EFFECT_READS_STATE ? " in a new game" : "",
-                   question->parameters.count < def->parameters.count ? ", with the usual values" : ""));
+        const char *game = def->effects & EFFECT_READS_STATE ? " in a new game" : "";
+        const char *values =
+            question->parameters.count < def->parameters.count ? ", with the usual values" : "";
+        // A grid has captions of its own.
+        if (*game || *values || question->parameters.count == 0) {
+            add_words(author, card, PART_CAPTION, phrase(author, "Chances%s%s", game, values));
+        }
         add_odds(author, card, question, odds);
     }
 }
@@ -238,11 +204,10 @@ const Rule *earlier_form(const Rule *rule) {
 }
 
 void add_rule_text(Author *author, Card *card, const Rule *rule) {
-    for (const Rule *form = rule; form; form = earlier_form(form)) {
+    for (const Rule *form = rule; form; form = next_to_print(form)) {
         if (form != rule) {
-            add_words(
-                author, card, PART_CAPTION,
-                phrase(author, "The earlier rule, from %s", brief(author->arena, form->pack->name.text)));
+            add_words(author, card, PART_CAPTION,
+                      phrase(author, "The earlier rule, from %s", pack_title(author, form->pack)));
         }
         add_form(author, card, form);
     }

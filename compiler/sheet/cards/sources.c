@@ -132,7 +132,7 @@ static Words declared_name(Author *author, const Declaration *declaration) {
                                                                             : SPACE_VALUES;
     const Rule *rule =
         kind >= DECLARE_OPTION ? model_find(author->model, space, declaration->name.text) : NULL;
-    return (Words){STYLE_PLAIN, spoken_name(author->arena, declaration->name.text),
+    return (Words){STYLE_PLAIN, spelled_name(author, declaration->name.text),
                    rule ? rule_anchor(author, rule) : NULL};
 }
 

@@ -8,7 +8,15 @@
 #include "sheet/map/map.h"
 
 // In pixels. LETTER is ample for one character of a name.
-enum { LETTER = 8, LINE = 16, PADDING = 9, MARGIN = 14, SHORTEST_LINK = 96, BEND = 30, OUTLINE_WIDTH = 1000 };
+enum {
+    LETTER = 8,
+    LINE = 16,
+    PADDING = 11,
+    MARGIN = 14,
+    SHORTEST_LINK = 96,
+    BEND = 30,
+    OUTLINE_WIDTH = 1000
+};
 enum { LINE_LENGTH = 14, MOST_LINES = 3, KIND_STYLES = 6, PHONE_WIDTH = 440, MOST_TURNED = 60, NUDGES = 40 };
 
 typedef struct {
@@ -47,12 +55,12 @@ static Box box_for(Arena *arena, const char *name) {
         box.half.x = fmax(box.half.x, width_of(LAST(box.lines)) / 2);
         name += length;
     }
-    box.half = (Point){box.half.x + PADDING, (double)(LINE * box.lines.count + PADDING + 2) / 2};
+    box.half = (Point){box.half.x + PADDING, (double)(LINE * box.lines.count + PADDING) / 2};
     return box;
 }
 
 static Point figure_half(const char *figure) {
-    return figure ? (Point){fmax(width_of(figure) * 0.42 + 5, 10), 10} : (Point){0, 0};
+    return figure ? (Point){fmax(width_of(figure) * 0.46 + 6, 10), 10} : (Point){0, 0};
 }
 
 // The scale at which two boxes that lie `apart` leave `room` between them.
@@ -254,7 +262,8 @@ static double add_svg(Buffer *out, const ZoneMap *map, const Point *places, cons
     if (figures) {
         drawing.boxes = NEW_ARRAY(arena, Box, zones);
         for (size_t zone = 0; zone < zones; zone++) {
-            drawing.boxes[zone] = box_for(arena, spoken_value(arena, &type, (int64_t)zone));
+            drawing.boxes[zone] =
+                box_for(arena, capitalized(arena, spoken_value(arena, &type, (int64_t)zone)));
         }
         place_boxes(&drawing, places);
         draw_links(&drawing);

@@ -25,7 +25,7 @@ const char *map_as_mermaid(Arena *arena, const ZoneMap *map, const char **figure
     buffer_add(&out, "```mermaid\nflowchart LR\n");
     for (size_t zone = 0; zone < map->zones->members.count; zone++) {
         buffer_format(&out, "  z%zu[\"", zone);
-        mermaid_text(&out, spoken_value(arena, &zones, (int64_t)zone));
+        mermaid_text(&out, capitalized(arena, spoken_value(arena, &zones, (int64_t)zone)));
         buffer_add(&out, "\"]\n");
     }
     for (size_t i = 0; i < map->link_list.count; i++) {

@@ -9,7 +9,7 @@ extern const unsigned char AID_STYLE[];
 enum { DEEPEST = 6, FEWEST_WITH_AN_INDEX = 9, MOST_IN_AN_INDEX = 60 };
 
 // Past these a card takes the whole width of the page, or may run over a page's end.
-enum { COLUMN_CHARACTERS = 66, COLUMN_PIXELS = 760, LONG_LIST = 8, LONG_CARD = 30 };
+enum { COLUMN_CHARACTERS = 66, COLUMN_PIXELS = 760, LONG_LIST = 8, LONG_CARD = 24, PIXELS_A_LINE = 50 };
 
 static void add_element(Buffer *out, const char *open, const char *text, const char *close) {
     buffer_add(out, open);
@@ -66,19 +66,25 @@ static void part_html(Buffer *out, const Part *part) {
     }
 }
 
-static void card_html(Buffer *out, const Card *card, bool alone) {
+static bool is_wide(Arena *arena, const Card *card) {
     bool wide = false;
-    size_t length = 0;
     EACH (part, card->parts) {
         wide = wide || part->breadth > COLUMN_PIXELS ||
-               (part->chart && chart_breadth(out->arena, part->chart) > COLUMN_CHARACTERS);
-        wide = wide || (part->chart && !part->chart->key_columns && part->chart->height > LONG_LIST);
-        length += part->chart ? part->chart->height : part->lines.count;
+               (part->chart && chart_breadth(arena, part->chart) > COLUMN_CHARACTERS) ||
+               (part->chart && !part->chart->key_columns && part->chart->height > LONG_LIST);
+    }
+    return wide;
+}
+
+static void card_html(Buffer *out, const Card *card, bool alone) {
+    size_t length = 0;
+    EACH (part, card->parts) {
+        length += part->chart ? part->chart->height : part->lines.count + part->breadth / PIXELS_A_LINE;
     }
     buffer_format(out, "<article class=\"card%s%s\"",
-                  wide    ? " wide"
-                  : alone ? " alone"
-                          : "",
+                  is_wide(out->arena, card) ? " wide"
+                  : alone                   ? " alone"
+                                            : "",
                   length > LONG_CARD ? " tall" : "");
     add_element(out, " id=\"", card->anchor, "\">\n");
     add_element(out, "<h3><span>", card->title, "</span>");
@@ -98,7 +104,10 @@ static void card_html(Buffer *out, const Card *card, bool alone) {
 }
 
 static void section_html(Buffer *out, const char *title, CardList cards) {
-    buffer_format(out, "<section id=\"%s\">\n<h2>%s</h2>\n", title, title);
+    // Browsers part a heading from a card that spans the printed columns, unless one box holds both.
+    size_t opening = is_wide(out->arena, cards.items[0]);
+    buffer_format(out, "<section id=\"%s\">\n%s<h2>%s</h2>\n", title,
+                  opening ? "<div class=\"opening\">" : "", title);
     if (cards.count >= FEWEST_WITH_AN_INDEX && cards.count <= MOST_IN_AN_INDEX) {
         buffer_add(out, "<details class=\"index\"><summary>In this section</summary><ul>\n");
         EACH (card, cards) {
@@ -107,9 +116,13 @@ static void section_html(Buffer *out, const char *title, CardList cards) {
         }
         buffer_add(out, "</ul></details>\n");
     }
+    if (opening) {
+        card_html(out, cards.items[0], true);
+        buffer_add(out, "</div>\n");
+    }
     buffer_add(out, "<div class=\"cards\">\n");
-    EACH (card, cards) {
-        card_html(out, *card, cards.count == 1);
+    for (size_t i = opening; i < cards.count; i++) {
+        card_html(out, cards.items[i], cards.count == opening + 1);
     }
     buffer_add(out, "</div>\n</section>\n");
 }

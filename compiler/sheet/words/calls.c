@@ -119,17 +119,51 @@ void write_call(Author *author, Prose *prose, const Expr *expr) {
     write_arguments(author, prose, expr, 0);
 }
 
+// Whether it can follow "is".
+static bool is_participle(const char *name) {
+    static const char *const irregular[] = {"afloat", "alive", "blown", "built", "burnt", "cut",   "dead",
+                                            "held",   "hit",   "known", "lost",  "ready", "spent", "sunk"};
+    for (size_t i = 0; i < COUNT_OF(irregular); i++) {
+        if (strcmp(name, irregular[i]) == 0) {
+            return true;
+        }
+    }
+    return !strchr(name, '_') && (ends_with(name, "ed") || ends_with(name, "en"));
+}
+
 bool write_attribute(Author *author, Prose *prose, const Expr *call, const char *format) {
     const Expr *subject = call->rule->replaced ? NULL : lone_argument(call);
     const char *name = brief(author->arena, call->rule->name.symbol->folded);
     bool has_verb = starts_with(name, "is_");
-    bool is_participle = !strchr(name, '_') && (ends_with(name, "ed") || ends_with(name, "en"));
-    if (!subject || (!has_verb && !is_participle && !starts_with(name, "on_") && !starts_with(name, "in_"))) {
+    if (!subject ||
+        (!has_verb && !is_participle(name) && !starts_with(name, "on_") && !starts_with(name, "in_"))) {
         return false;
     }
     speak(author, prose, format, subject, call->rule);
     LAST(*prose).text += has_verb ? strcspn(LAST(*prose).text, " ") + 1 : 0;
     return true;
+}
+
+void write_flag(Author *author, Prose *prose, Prose flag, bool holds) {
+    static const char *const verbs[] = {" is ",  " are ",  " was ", " were ",
+                                        " has ", " have ", " may ", " can "};
+    static const char *const openings[] = {"in ", "on ", "at ", "under ", "out "};
+    const char *name = flag.items[0].text;
+    const char *form = holds ? "%p" : "%p is false";
+    for (size_t i = 0; !holds && i < COUNT_OF(openings); i++) {
+        form =
+            starts_with(name, openings[i]) || !strchr(name, ' ') || ends_with(name, " in") ? "not %p" : form;
+    }
+    for (size_t i = 0; !holds && i < COUNT_OF(verbs); i++) {
+        const char *verb = strstr(name, verbs[i]);
+        // "side has guns" is not denied by "has not".
+        if (verb && (verbs[i][1] != 'h' || ends_with(name, "ed") || ends_with(name, " come"))) {
+            int length = (int)(verb + strlen(verbs[i]) - name);
+            flag.items[0].text = arena_format(author->arena, "%.*snot %s", length, name, name + length);
+            form = "%p";
+        }
+    }
+    speak(author, prose, form, flag);
 }
 
 void write_predicate(Author *author, Prose *prose, const Expr *call, bool holds) {
@@ -145,8 +179,8 @@ void write_predicate(Author *author, Prose *prose, const Expr *call, bool holds)
         speak(author, prose, holds ? "it is %r" : "it is not %r", rule);
         LAST(*prose).text += strcspn(LAST(*prose).text, " ") + 1;
     } else if (!lone) {
-        speak(author, prose, holds ? "%a holds" : "%a does not hold", call);
+        write_flag(author, prose, phrase(author, "%a", call), holds);
     } else if (!write_attribute(author, prose, call, holds ? "%a is %r" : "%a is not %r")) {
-        speak(author, prose, holds ? "%r holds for %a" : "%r does not hold for %a", rule, lone);
+        speak(author, prose, holds ? "%r is true of %a" : "%r is not true of %a", rule, lone);
     }
 }

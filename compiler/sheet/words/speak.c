@@ -20,7 +20,7 @@ static void write_message(Author *author, Prose *prose, Message message) {
 }
 
 static void write_rule_name(Author *author, Prose *prose, const Rule *rule) {
-    const char *name = spoken_name(author->arena, rule->name.text);
+    const char *name = spelled_name(author, rule->name.text);
     PUSH(author->arena, *prose,
          (Words){STYLE_TERM, name, rule == author->at ? NULL : rule_anchor(author, rule)});
 }
@@ -49,6 +49,7 @@ static void write_local(Author *author, Prose *prose, const Local *local) {
         // Or a sentence would run "from from to to".
         name = name_is(local->name, "from") ? "origin" : "destination";
     }
+    name = local->name.symbol ? name : text_fold(author->arena, name, strlen(name));
     prose_add(author->arena, prose, STYLE_VARIABLE, spoken_name(author->arena, name));
 }
 
@@ -130,7 +131,7 @@ const char *type_in_words(Author *author, const Type *type) {
 
 const char *arm_key(Author *author, const Expr *subject, const ArmKeys *keys) {
     if (keys->is_else) {
-        return "else";
+        return "other";
     }
     // A number's keys stay as written: "6 or more" says more than the one or two values that it can meet.
     return (subject->type.kind == TYPE_NUMBER || keys->values.count == 0) && keys->span.source

@@ -1,6 +1,10 @@
 // One statement as an order to the players. For a loop, the words that lead to its steps.
 #include "sheet/author.h"
 
+static const char *roll_of(const Expr *value) {
+    return unscaled(value)->kind == EXPR_DICE && !unscaled(value)->dice->counts ? "a roll of " : "";
+}
+
 static void write_change(Author *author, Prose *prose, const Statement *statement) {
     const Expr *target = statement->target;
     const Expr *value = statement->value;
@@ -9,10 +13,7 @@ static void write_change(Author *author, Prose *prose, const Statement *statemen
         return;
     }
     if (statement->kind == STATEMENT_ASSIGN) {
-        speak(author, prose,
-              unscaled(value)->kind == EXPR_DICE && !unscaled(value)->dice->counts ? "set %e to a roll of %e"
-                                                                                   : "set %e to %e",
-              target, value);
+        speak(author, prose, "set %e to %s%e", target, roll_of(value), value);
     } else if (target->type.kind == TYPE_ENUM) {
         speak(author, prose, "move %e %s by %e", target, statement->kind == STATEMENT_ADD ? "on" : "back",
               value);
@@ -50,8 +51,8 @@ void write_statement(Author *author, Prose *prose, const Statement *statement) {
     const Expr *value = statement->value;
     switch (statement->kind) {
     case STATEMENT_LET:
-        speak(author, prose, statement->local->kind == LOCAL_VAR ? "start %v at %e" : "let %v be %e",
-              statement->local, value);
+        speak(author, prose, statement->local->kind == LOCAL_VAR ? "start %v at %s%e" : "let %v be %s%e",
+              statement->local, roll_of(value), value);
         break;
     case STATEMENT_ASSIGN:
     case STATEMENT_ADD:
@@ -64,10 +65,17 @@ void write_statement(Author *author, Prose *prose, const Statement *statement) {
     case STATEMENT_REPEAT: speak(author, prose, "do this %a times", value); break;
     case STATEMENT_WHILE: speak(author, prose, "as long as %t", value); break;
     case STATEMENT_REQUIRE: write_requirement(author, prose, statement); break;
-    case STATEMENT_PAY: speak(author, prose, "from %e, pay %e", statement->target, value); break;
+    case STATEMENT_PAY:
+        // A route has a "from" of its own.
+        if (unscaled(value)->kind <= EXPR_STATE) {
+            speak(author, prose, "pay %e from %e", value, statement->target);
+        } else {
+            speak(author, prose, "from %e, pay %e", statement->target, value);
+        }
+        break;
     case STATEMENT_DO: write_deed(author, prose, value); break;
     case STATEMENT_SAY:
-        speak(author, prose, statement->target ? "tell %a: " : "announce: ", statement->target);
+        speak(author, prose, statement->target ? "tell %a " : "announce ", statement->target);
         speak(author, prose, "%m", statement->message);
         break;
     case STATEMENT_RETURN:

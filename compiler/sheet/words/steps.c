@@ -67,7 +67,7 @@ static Throw begin_arms(Steps *steps, Line lead, const Expr *subject) {
     const Expr *bare = unscaled(subject);
     bool rolls = (subject->effects & EFFECT_ROLLS) && bare->kind != EXPR_PICK;
     speak(author, &lead.words,
-          !rolls                                          ? "by %e"
+          !rolls                                          ? "depending on %e"
           : bare->kind == EXPR_LOOKUP                     ? "roll on %e"
           : bare->kind == EXPR_DICE && bare->dice->counts ? "see %e"
                                                           : "roll %e",
@@ -191,8 +191,8 @@ static void add_value(Steps *steps, Line lead, const Expr *value) {
             widen(narrowing);
         }
     } else if (is_junction(value) && (is_junction(operands[0]) || is_junction(operands[1]))) {
-        speak(author, &lead.words, "yes if %s of these %s:", value->kind == EXPR_AND ? "all" : "any",
-              value->kind == EXPR_AND ? "hold" : "holds");
+        speak(author, &lead.words, "yes if %s of these %s true:", value->kind == EXPR_AND ? "all" : "any",
+              value->kind == EXPR_AND ? "are" : "is");
         add_line(steps, lead);
         add_terms(steps, value, value->kind, lead.depth + 1);
     } else {
@@ -285,6 +285,11 @@ static void add_block(Steps *steps, Block block, size_t depth) {
         }
         if (statement->kind == STATEMENT_MATCH) {
             add_match(steps, line, statement);
+            continue;
+        }
+        if (statement->kind == STATEMENT_RETURN && depth == 0 && statement->value->kind != EXPR_NEVER) {
+            line.words = phrase(steps->author, is_simple(statement) ? "the result is " : "for the result, ");
+            add_value(steps, line, statement->value);
             continue;
         }
         bool is_loop = statement->kind >= STATEMENT_FOR && statement->kind <= STATEMENT_WHILE;
