@@ -111,8 +111,11 @@ static void play_case(Worker *worker, uint64_t number) {
         worker->unanswered_case = number;
         meter_stop(worker->meter, METER_INTERRUPTED);
     } else if (stop->out_of_steps) {
-        ending = ENDING_ENDLESS;
         worker->meter->untimed = false;
+        meter_work(worker->meter, probe_effort(worker->probe));
+        ending = probe_was_rolling(worker->probe, sampler->arguments, seed)
+                     ? ENDING_ENDLESS
+                     : mishap_ending(worker->meter, &worker->endings, worker->probe);
     } else {
         ending = mishap_ending(worker->meter, &worker->endings, worker->probe);
     }

@@ -12,6 +12,8 @@
 // then the changing state, unless a call is being run alone.
 enum { KEY_INSTRUCTION, KEY_FRAME, KEY_HANDLER, KEY_ALONE, KEY_HEADING };
 
+enum { STEPS_TO_NEXT_ROLL = 10000 };
+
 typedef struct {
     const Rule *state; // NULL for a local's cell
     int32_t first, count;
@@ -236,6 +238,45 @@ const ProbeStop *probe_sample(Probe *probe, const int32_t *arguments, uint64_t s
     return begin_case(probe, arguments, 0);
 }
 
+static void count_afresh(hr_game *game, int32_t steps) {
+    game->at.steps_left = steps;
+    game->at.work_left = HR_WORK_LIMIT;
+}
+
+static bool is_chance(const ProbeStop *stop) {
+    return stop->kind == PROBE_ROLL || stop->kind == PROBE_PICK;
+}
+
+bool probe_was_rolling(Probe *probe, const int32_t *arguments, uint64_t seed) {
+    hr_game *game = probe->game;
+    // Most such cases soon roll again, which is quicker to see than all their rolls.
+    count_afresh(game, STEPS_TO_NEXT_ROLL);
+    game->at.flags = HR_REAL_DICE;
+    const ProbeStop *stop = probe->setup_failed ? &probe->stop : run_on(probe);
+    while (stop->kind == PROBE_CALL) {
+        stop = probe_continue(probe);
+    }
+    if (is_chance(stop)) {
+        return true;
+    }
+    hr_seed(game, seed);
+    stop = probe_start(probe, arguments);
+    for (int64_t steps = 0, work = 0;
+         stop->kind < PROBE_END && steps < HR_STEP_LIMIT && work < HR_WORK_LIMIT;) {
+        if (!is_chance(stop)) {
+            stop = probe_continue(probe);
+            continue;
+        }
+        steps += HR_STEP_LIMIT - game->at.steps_left;
+        work += HR_WORK_LIMIT - game->at.work_left;
+        count_afresh(game, HR_STEP_LIMIT);
+        game->replied = 1;
+        game->reply = HR_ROLL_FOR_ME;
+        stop = run_on(probe);
+    }
+    return !stop->out_of_steps;
+}
+
 const ProbeStop *probe_take(Probe *probe, int64_t result) {
     hr_game *game = probe->game;
     const hr_instruction *now = instruction_here(probe);
@@ -246,8 +287,7 @@ const ProbeStop *probe_take(Probe *probe, int64_t result) {
     }
     *register_here(probe, now->a) = (int32_t)result;
     game->at.instruction = now->operation == HR_OP_PICK ? now->c : game->at.instruction + 1;
-    game->at.steps_left = HR_STEP_LIMIT;
-    game->at.work_left = HR_WORK_LIMIT;
+    count_afresh(game, HR_STEP_LIMIT);
     return run_on(probe);
 }
 
@@ -350,8 +390,7 @@ void probe_rewind(Probe *probe, ProbeKey key) {
     game->at.frame = base + key.words[KEY_FRAME];
     game->at.handler = key.words[KEY_HANDLER] ? base + key.words[KEY_HANDLER] : 0;
     game->at.flags = HR_REAL_DICE;
-    game->at.steps_left = HR_STEP_LIMIT;
-    game->at.work_left = HR_WORK_LIMIT;
+    count_afresh(game, HR_STEP_LIMIT);
     probe->alone = key.words[KEY_ALONE];
     carry_position(probe, FROM_KEY, (int32_t *)key.words + KEY_HEADING);
     if (!probe->alone) {

@@ -46,6 +46,10 @@ const ProbeStop *probe_start(Probe *probe, const int32_t *arguments);
 // the whole case.
 const ProbeStop *probe_sample(Probe *probe, const int32_t *arguments, uint64_t seed);
 
+// Of a sampled case that is out of steps: whether it kept rolling. If not, it spent them all between two
+// rolls, and the probe stands at that fault.
+bool probe_was_rolling(Probe *probe, const int32_t *arguments, uint64_t seed);
+
 // A result outside 32 bits is a fault.
 const ProbeStop *probe_take(Probe *probe, int64_t result);
 
