@@ -378,9 +378,10 @@ static void write_opening(const Header *header) {
         "static inline hr_game *%s_new(%s_memory *memory) {\n"
         "    return hr_new(memory, sizeof *memory, &%s_pack);\n}\n\n",
         lower, upper, lower, lower, lower, lower);
-    c_claim(emitter, upper_name(header, "pack_h", NULL, NULL), name);
-    c_claim(emitter, upper_name(header, "game_size", NULL, NULL), name);
-    c_claim(emitter, upper_name(header, "snapshot_size", NULL, NULL), name);
+    static const char *const FIXED[] = {"pack_h", "game_size", "snapshot_size"};
+    for (size_t index = 0; index < COUNT_OF(FIXED) && !emitter->is_numbering; index++) {
+        c_claim(emitter, upper_name(header, FIXED[index], NULL, NULL), name);
+    }
 }
 
 void write_c_header(Emitter *emitter, Buffer *out) {

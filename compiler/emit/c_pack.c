@@ -5,9 +5,6 @@
 
 #include "emit/c_text.h"
 
-// runtime/runtime.mk makes these from the runtime's sources.
-extern const unsigned char RUNTIME_SOURCE[], RUNTIME_HEADER[];
-
 static void add_file(Arena *arena, FileList *files, const char *folder, const char *name, const char *text) {
     PUSH(arena, *files, (FileContents){path_join(arena, folder, name), text, strlen(text)});
 }
@@ -17,31 +14,10 @@ static Buffer roomy_buffer(Arena *arena, size_t likely) {
     return (Buffer){.arena = arena, .bytes = arena_alloc(arena, likely + 1, 1), .capacity = likely + 1};
 }
 
-static bool has_usable_name(const Emitter *emitter) {
-    static const char *const TAKEN[] = {"hr", "houserule", "stdbool", "stddef", "stdint"};
-    const Model *model = emitter->program->model;
-    for (size_t index = 0; index < COUNT_OF(TAKEN); index++) {
-        if (strcmp(emitter->prefix, TAKEN[index]) == 0) {
-            add_note(model->context,
-                     report_error(model->context, "collision", model->main->name.span,
-                                  "in C, the name '%s' is taken by the runtime", model->main->name.text),
-                     "give the pack another name");
-            return false;
-        }
-    }
-    return true;
-}
-
 FileList emit_c_pack(Arena *arena, const Model *model, const char *folder) {
     FileList files = {0};
     Emitter emitter = {.arena = arena, .lasting = arena, .program = lower_model(arena, model, 0)};
-    if (!emitter.program) {
-        return files;
-    }
-    const char *name = emitter.program->pack.name;
-    emitter.prefix = c_word(arena, name);
-    emitter.upper_prefix = c_upper(arena, emitter.prefix);
-    if (!has_usable_name(&emitter)) {
+    if (!emitter.program || !c_name_pack(&emitter)) {
         return files;
     }
     const Program *program = emitter.program;
@@ -49,11 +25,14 @@ FileList emit_c_pack(Arena *arena, const Model *model, const char *folder) {
     Buffer header = roomy_buffer(arena, 600 * model->rules.count);
     name_arrays(&emitter);
     write_c_header(&emitter, &header);
-    if (!emitter.collided) {
-        write_c_source(&emitter, &source);
-        add_file(arena, &files, folder, arena_format(arena, "%s.c", name), buffer_text(&source));
-        add_file(arena, &files, folder, arena_format(arena, "%s.h", name), buffer_text(&header));
+    if (emitter.collided) {
+        emitter.is_numbering = true;
+        header.length = 0;
+        write_c_header(&emitter, &header);
     }
+    write_c_source(&emitter, &source);
+    add_file(arena, &files, folder, arena_format(arena, "%s.c", program->pack.name), buffer_text(&source));
+    add_file(arena, &files, folder, arena_format(arena, "%s.h", program->pack.name), buffer_text(&header));
     return files;
 }
 
@@ -73,6 +52,23 @@ static void add_make_path(Buffer *out, const char *path) {
     }
 }
 
+// Make has no sound escape for some signs, and would run what follows a `;`. It does expand wildcards, so a
+// `?` stands for each.
+static const char *make_pattern(Arena *arena, const char *path) {
+    char *pattern = arena_text(arena, path, strlen(path));
+    bool is_changed = false;
+    for (char *at = pattern; *at; at++) {
+        if ((unsigned char)*at < ' ' || strchr(";=|\\", *at) || (*at == '~' && at == pattern)) {
+            *at = '?';
+            is_changed = true;
+        }
+    }
+    for (char *at = strchr(pattern, '['); at && is_changed; at = strchr(at, '[')) {
+        *at = '?';
+    }
+    return pattern;
+}
+
 FileContents emit_dependencies(Arena *arena, const Model *model, FileList files, const char *path) {
     Buffer rule = {.arena = arena};
     Buffer sources = {.arena = arena};
@@ -83,11 +79,12 @@ FileContents emit_dependencies(Arena *arena, const Model *model, FileList files,
     buffer_char(&rule, ':');
     EACH (pack, model->packs) {
         if ((*pack)->from_file) {
+            const char *source = make_pattern(arena, (*pack)->source->path);
             buffer_add(&rule, " \\\n  ");
-            add_make_path(&rule, (*pack)->source->path);
+            add_make_path(&rule, source);
             // With a rule of its own, a source that has gone does not stop Make.
             buffer_char(&sources, '\n');
-            add_make_path(&sources, (*pack)->source->path);
+            add_make_path(&sources, source);
             buffer_add(&sources, ":\n");
         }
     }

@@ -1,4 +1,4 @@
-// Names, numbers, strings and comments in generated C.
+// Numbers, strings and comments in generated C.
 #include "emit/c_text.h"
 
 #include <string.h>
@@ -7,121 +7,10 @@
 
 enum { LONGEST_REMARK = 100, LONGEST_C99_STRING = 4000 };
 
-static bool is_plain(char character) {
-    return (character >= 'a' && character <= 'z') || (character >= '0' && character <= '9') ||
-           character == '_';
-}
-
-const char *c_word(Arena *arena, const char *name) {
-    const char *end = name;
-    while (is_plain(*end)) {
-        end++;
-    }
-    if (!*end) {
-        return name;
-    }
-    const char *folded = text_fold(arena, name, strlen(name));
-    Buffer word = {.arena = arena};
-    for (size_t left = strlen(folded); left > 0;) {
-        int32_t character = 0;
-        size_t length = text_next(folded, left, &character);
-        if (character < 0x80) {
-            buffer_bytes(&word, is_plain(*folded) ? folded : "_", 1);
-        } else {
-            buffer_format(&word, "u%04x", (unsigned)character);
-        }
-        folded += length;
-        left -= length;
-    }
-    return buffer_text(&word);
-}
-
-const char *c_upper(Arena *arena, const char *word) {
-    char *upper = arena_text(arena, word, strlen(word));
-    for (char *at = upper; *at; at++) {
-        *at = (char)(*at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at);
-    }
-    return upper;
-}
-
 void add_texts(Buffer *out, const char *const *texts) {
     for (; *texts; texts++) {
         buffer_add(out, *texts);
     }
-}
-
-const char *c_claim(Emitter *emitter, const char *full, Name name) {
-    void **slot = map_slot(emitter->lasting, &emitter->claimed, full, strlen(full));
-    if (*slot) {
-        Context *context = emitter->program->model->context;
-        const Name *other = *slot;
-        Diagnostic *error = report_error(context, "collision", name.span,
-                                         "'%s' and '%s' would both be %s in C", name.text, other->text, full);
-        add_note_at(context, error, other->span, "the other is here; rename one of them");
-        emitter->collided = true;
-    } else {
-        *(Name *)(*slot = NEW(emitter->lasting, Name)) = name;
-    }
-    return full;
-}
-
-const char *c_name(Emitter *emitter, const char *kind, Name name) {
-    Buffer full = {.arena = emitter->arena};
-    const char *word = c_word(emitter->arena, name.text);
-    ADD_TEXTS(&full, emitter->prefix, "_", kind, "_", word);
-    // Rules of one kind have names of their own, so only another script's spelling can make two alike.
-    bool is_alone = strcmp(kind, "enum") != 0 && !strchr(word, 'u');
-    return is_alone ? buffer_text(&full) : c_claim(emitter, buffer_text(&full), name);
-}
-
-// Keywords of C and C++, macros in lower case that common headers define, and the generated code's own
-// locals.
-static bool is_reserved(const Emitter *emitter, const char *word) {
-    static const char RESERVED[] =
-        " alignas alignof and and_eq arguments asm assert auto band bitand bitor bool break case catch cell "
-        "char"
-        " class co_await co_return co_yield column compl complex concept const const_cast consteval constexpr"
-        " constinit continue decltype default delete do double dynamic_cast else enum environ errno explicit "
-        "export"
-        " extern false far float for fortran friend game goto i386 if imaginary inline int interface linux "
-        "long"
-        " math_errhandling mips mutable namespace near new noexcept noreturn not not_eq nullptr operator or "
-        "or_eq"
-        " pascal powerpc private protected public register reinterpret_cast requires restrict result return "
-        "row"
-        " sa_handler sa_sigaction short signed sizeof small sparc st_atime st_ctime st_mtime static "
-        "static_assert"
-        " static_cast status stderr stdin stdout struct sun switch template this thread_local throw true try "
-        "typedef"
-        " typeid typename typeof typeof_unqual union unix unsigned using value viewer virtual void volatile "
-        "way"
-        " while xor xor_eq ";
-    size_t length = strlen(word);
-    char spaced[32] = " ";
-    if (length + 3 <= sizeof spaced) {
-        *stpcpy(spaced + 1, word) = ' ';
-        if (strstr(RESERVED, spaced)) {
-            return true;
-        }
-    }
-    size_t prefix = strlen(emitter->prefix);
-    return (length > 2 && strcmp(word + length - 2, "_t") == 0) || strncmp(word, "hr_", 3) == 0 ||
-           (strncmp(word, emitter->prefix, prefix) == 0 && word[prefix] == '_');
-}
-
-const char *c_local(Emitter *emitter, TextList *taken, const char *name) {
-    const char *word = c_word(emitter->arena, name);
-    if (word[0] == '_' || is_reserved(emitter, word)) {
-        word = arena_format(emitter->arena, word[0] == '_' ? "x%s" : "%s_", word);
-    }
-    for (size_t index = 0; index < taken->count; index++) {
-        if (strcmp(taken->items[index], word) == 0) {
-            word = arena_format(emitter->arena, "%s%zu", word, taken->count);
-            index = (size_t)-1;
-        }
-    }
-    PUSH(emitter->arena, *taken, word);
-    return word;
 }
 
 // By hand, since a large pack has millions.

@@ -14,22 +14,34 @@ typedef struct {
     const char **array_names; // by array
     bool *array_is_public;    // PACK.h reads it
     Map claimed;
-    bool collided;
+    bool collided;     // two things want one C name,
+    bool is_numbering; // so the header is written again, with a number after each such name
 } Emitter;
+
+// runtime/runtime.mk makes these from the runtime's sources.
+extern const unsigned char RUNTIME_SOURCE[], RUNTIME_HEADER[];
+
+// ---- c_names.c
+
+// Sets the prefixes. False, with an error, if the pack's name can't serve.
+bool c_name_pack(Emitter *emitter);
 
 // A name as part of a C name: in lower case, with other scripts spelled by number ("u00e9").
 const char *c_word(Arena *arena, const char *name);
 const char *c_upper(Arena *arena, const char *word);
 
-// "PREFIX_KIND_NAME", in lower case. Two things with the same C name are an error.
+// "PREFIX_KIND_NAME", in lower case.
 const char *c_name(Emitter *emitter, const char *kind, Name name);
 
-// Takes a whole C name for the thing called `name`.
+// Takes a whole C name for the thing called `name`, and gives the one to use. Of two that want the same,
+// neither keeps it, so that a host that was written for one never gets the other.
 const char *c_claim(Emitter *emitter, const char *full, Name name);
 
 // A parameter's or field's name that no keyword, common macro or other name in `taken` has. It is added
 // there.
 const char *c_local(Emitter *emitter, TextList *taken, const char *name);
+
+// ---- c_text.c
 
 // The number fits in 32 bits, but for its sign. put_c_number writes no NUL, and gives the end.
 enum { LONGEST_C_NUMBER = 12 };

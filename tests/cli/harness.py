@@ -2,12 +2,13 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
 import unittest
 from pathlib import Path
-from typing import Any, Dict, NamedTuple, Optional, Union
+from typing import Any, Dict, List, NamedTuple, Optional, Union
 
 ROOT = Path(__file__).resolve().parents[2]
 HOUSERULE = os.environ.get("HOUSERULE", str(ROOT / "build" / "houserule"))
@@ -31,6 +32,11 @@ def houserule(*arguments: Union[str, Path], stdin: Union[str, bytes] = "", cwd: 
     if result.status not in (0, 1, 2) or "Sanitizer" in result.err or "runtime error:" in result.err:
         raise AssertionError(f"houserule {arguments} crashed with {result.status}:\n{result.err[-4000:]}")
     return result
+
+
+def c_compiler() -> List[str]:
+    """That of the build, at its strictest."""
+    return [*shlex.split(os.environ.get("HOST_CC", "cc")), "-pedantic", "-Wall", "-Wextra", "-Werror"]
 
 
 class Case(unittest.TestCase):

@@ -1,12 +1,10 @@
 """houserule build, and the snapshot fixtures against their documented layout."""
 
-import os
-import shlex
 import struct
 import subprocess
 import zlib
 
-from harness import ROOT, Case
+from harness import ROOT, Case, c_compiler
 
 BASE = "pack base\nenum Ground { clear, woods }\n"
 PACK = """pack raid
@@ -35,9 +33,8 @@ class Build(Case):
         return {path.name: path.read_text() for path in (self.folder / folder).iterdir()}
 
     def compile(self, *arguments):
-        compiler = shlex.split(os.environ.get("HOST_CC", "cc"))
-        return subprocess.run([*compiler, "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", *arguments],
-                              cwd=self.folder, capture_output=True, text=True, check=False)
+        return subprocess.run([*c_compiler(), "-std=c99", *arguments], cwd=self.folder, capture_output=True, text=True,
+                              check=False)
 
     def test_reads_beside_the_source_and_is_the_same_from_anywhere(self):
         self.call("build", "raid.rules", "-o", "one")
@@ -66,12 +63,6 @@ class Build(Case):
         self.assertEqual(self.files("out")["raid.d"],
                          "out/raid.c out/raid.h: \\\n  lib\\ dir/base.rules \\\n  raid.rules\n"
                          "\nlib\\ dir/base.rules:\n\nraid.rules:\n")
-
-    def test_a_collision_is_an_error(self):
-        for text in ["pack p\nenum A_b { c }\nenum A { b_c }", "pack p\nenum Game { size }", "pack hr"]:
-            self.write("p.rules", text)
-            self.assertIn("[collision]", self.call("build", "p.rules", "-o", "out", status=1).err)
-        self.assertFalse((self.folder / "out").exists())
 
     def test_odd_packs_compile(self):
         long_text = "x" * 5000

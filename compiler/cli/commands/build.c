@@ -23,8 +23,9 @@ static Status run_build(Call *call) {
         return status;
     }
     FileList files = emit_c_pack(call->arena, model, folder);
+    status = print_diagnostics(call, model->context);
     if (files.count == 0) {
-        return print_diagnostics(call, model->context);
+        return status;
     }
     FileList own = files;
     if (has_flag(call, &FLAG_RUNTIME)) {
@@ -35,7 +36,7 @@ static Status run_build(Call *call) {
     }
     int error = folder_make(call->arena, folder);
     if (error != 0) {
-        return print_error(call, "cannot make the folder '%s': %s", folder, strerror(error));
+        return print_error(call, "can't make the folder '%s': %s", folder, strerror(error));
     }
     return write_files(call, files.items, files.count);
 }

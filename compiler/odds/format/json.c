@@ -20,11 +20,6 @@ typedef struct {
     } denominators[REMEMBERED];
 } Writer;
 
-static int add_bytes(const char *bytes, size_t length, void *out) {
-    buffer_bytes(out, bytes, length);
-    return 0;
-}
-
 // Adds what comes before it, too.
 static void write_string(Writer *writer, const char *before, const char *text) {
     buffer_add(writer->out, before);
@@ -37,7 +32,7 @@ static void write_string(Writer *writer, const char *before, const char *text) {
     }
     json_t *string = json_string(text);
     string = string ? string : json_string(text_printable(writer->scratch, text));
-    json_dump_callback(string, add_bytes, writer->out, JSON_ENCODE_ANY);
+    json_dump_callback(string, buffer_printable_json, writer->out, JSON_ENCODE_ANY);
     json_decref(string);
 }
 
