@@ -34,13 +34,13 @@ static inline const hr_rule *admit(const hr_pack *pack, int32_t number, int32_t 
         return NULL;
     }
     const hr_rule *const rule = pack->rules + number;
-    const hr_range *const ranges = pack->parameters + rule->parameters;
     if (rule->kind < first_kind || rule->kind > last_kind || (!arguments && rule->parameter_count != 0)) {
         return NULL;
     }
     for (size_t index = (uint32_t)rule->parameter_count; index-- != 0;) {
         const int32_t value = arguments[index];
-        if (value < ranges[index].low || value > ranges[index].high) {
+        const hr_range *const range = pack->parameters + rule->parameters + index;
+        if (value < range->low || value > range->high) {
             return NULL;
         }
         registers[index] = value;
