@@ -9,7 +9,7 @@ $(TEST_SUPPORT): $(call objects,$(sort $(wildcard tests/support/*.c)))
 
 $(BUILD)/tests/%_test: $(BUILD)/objects/tests/%_test.o $(TEST_SUPPORT) $(COMPILER_LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcmocka $(LIBRARIES)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) -lcmocka $(LIBRARIES)
 
 # `make run-unit/base` runs tests/unit/base_test.c alone.
 run-unit/%: $(BUILD)/tests/unit/%_test

@@ -115,12 +115,22 @@ static void lower_pay(Lowering *lowering, const Statement *statement) {
     int32_t left = reserve(lowering, 1);
     put_load(lowering, &location, held);
     mark(lowering, "", NULL);
+    // A price too great to subtract is refused like any other.
+    Label too_dear = {0};
+    int32_t least = (int32_t)values_low(type->values);
+    if (least < 0 && values_high(statement->value->type.values) > (int64_t)least - INT32_MIN) {
+        put(lowering, HR_OP_COPY, left, price, 0);
+        put(lowering, HR_OP_CLAMP, left, 0, INT32_MAX);
+        put(lowering, HR_OP_ADD_NUMBER, left, left, least);
+        put_jump(lowering, HR_OP_IF_LESS, held, left, &too_dear);
+    }
     put(lowering, HR_OP_SUBTRACT, left, held, price);
 
     Label affordable = {0};
     ValueSet enough = values_range(lowering->arena, values_low(type->values), INT32_MAX);
     ValueSet values = values_after(lowering, target, statement->value, -1);
     branch_in(lowering, left, values, enough, true, &affordable);
+    put_label(lowering, &too_dear);
     int32_t shown = push_copy(lowering, price);
     // What is held may be a secret from the side that is refused.
     bool secret = is_state && target->rule->when;

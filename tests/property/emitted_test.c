@@ -1,14 +1,12 @@
 // The emitted C of every ruleset and example, and of the packs in tests/emit/, plays as the in-process run
 // does.
 #include <glob.h>
-#include <stdlib.h>
 
 #include "check/check.h"
 #include "support/emitted.h"
 #include "support/testing.h"
 
 static void assert_packs_agree(const char *const *patterns, size_t count) {
-    const char *compiler = getenv("HOST_CC");
     glob_t found = {0};
     for (size_t index = 0; index < count; index++) {
         glob(patterns[index], index ? GLOB_APPEND : 0, NULL, &found);
@@ -21,7 +19,7 @@ static void assert_packs_agree(const char *const *patterns, size_t count) {
         if (!model) {
             fail_msg("%s does not check", request.load.path);
         }
-        assert_emitted_agrees(model, compiler ? compiler : "cc", 12, 250);
+        assert_emitted_agrees(model, 12, 250);
         context_free(context);
     }
     assert_true(found.gl_pathc > 0);

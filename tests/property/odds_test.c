@@ -1,6 +1,5 @@
 // Exact odds of random small packs against a plain working: play one step from every state, die by die, on
 // the runtime, and solve the chain by Gauss-Jordan elimination on fractions. Estimates are held against both.
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -187,18 +186,12 @@ static Expected expected_of(const Chain *chain) {
     return sums;
 }
 
-// An estimate may be five standard errors out.
 static void expect_share(const Chain *chain, const OddsAnswer *answer, const char *what, Rational found,
                          Rational part, Rational whole) {
     mpq_t share;
     mpq_init(share);
     mpq_div(share, part, whole);
-    double chance = mpq_get_d(share);
-    double cases = (double)answer->cases;
-    bool agrees = answer->cases
-                      ? fabs(mpq_get_d(found) - chance) <= 5 * sqrt(chance * (1 - chance) / cases) + 3 / cases
-                      : found && mpq_equal(found, share);
-    if (!agrees) {
+    if (!found || !is_near(found, share, answer->cases)) {
         (void)fputs(chain->text, stderr);
         fail_msg("%s is %s, not %s", what, found ? fraction_text(chain->arena, found) : "missing",
                  fraction_text(chain->arena, share));

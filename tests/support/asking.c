@@ -1,6 +1,8 @@
 // From text to odds.
 #include "support/asking.h"
 
+#include <math.h>
+
 #include "run/game.h"
 #include "support/compile.h"
 #include "support/testing.h"
@@ -31,6 +33,13 @@ hr_game *started_game(const Program *program) {
     hr_game *game = game_new(program->model->context->arena, program, 0);
     assert_int_equal(hr_start(game, 0), HR_OK);
     return game;
+}
+
+bool is_near(Rational found, Rational truth, uint64_t cases) {
+    double chance = mpq_get_d(truth);
+    double count = (double)cases;
+    return cases ? fabs(mpq_get_d(found) - chance) <= 5 * sqrt(chance * (1 - chance) / count) + 3 / count
+                 : mpq_equal(found, truth);
 }
 
 void assert_fraction(Rational found, const char *expected) {

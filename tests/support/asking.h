@@ -18,6 +18,9 @@ int32_t rule_number(const Program *program, NameSpace space, const char *name);
 
 hr_game *started_game(const Program *program);
 
+// Whether a chance is the true one; or if it is an estimate from some `cases`, within five standard errors.
+bool is_near(Rational found, Rational truth, uint64_t cases);
+
 void assert_fraction(Rational found, const char *expected);
 
 #endif

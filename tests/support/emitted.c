@@ -137,7 +137,8 @@ static void assert_same_play(const char *pack, const char *emitted, const char *
     assert_non_null(strstr(emitted, "game 0 starts"));
 }
 
-void assert_emitted_agrees(const Model *model, const char *compiler, int games, int actions) {
+void assert_emitted_agrees(const Model *model, int games, int actions) {
+    const char *compiler = getenv("HOST_CC");
     Arena *arena = model->context->arena;
     const char *temporary = getenv("TMPDIR");
     char *folder = arena_format(arena, "%s/houserule-XXXXXX", temporary ? temporary : "/tmp");
@@ -156,7 +157,7 @@ void assert_emitted_agrees(const Model *model, const char *compiler, int games, 
         arena,
         "in='%s'; %s -std=c99 -pedantic -Wall -Wextra -Werror -iquote tests/support -iquote \"$in\" "
         "\"$in\"/*.c tests/support/playout.c -o \"$in/host\" && \"$in/host\" >\"$in/emitted\"",
-        folder, compiler);
+        folder, compiler ? compiler : "cc");
     assert_int_equal(system(command), 0);
 
     const char *path = path_join(arena, folder, "in-process");

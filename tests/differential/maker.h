@@ -1,0 +1,125 @@
+// What the files that make up a pack share. No call takes two arguments that draw on the luck, since their
+// order would differ between C compilers.
+#ifndef DIFFERENTIAL_MAKER_H
+#define DIFFERENTIAL_MAKER_H
+
+#include "base/buffer.h"
+#include "differential/plan.h"
+
+typedef struct {
+    Arena *arena;
+    uint64_t luck;
+    Plan *plan;
+    int names;
+    LIST(Family *) families;
+    Family *grown;   // the one that the variant extends
+    bool small_dice; // so that questions can be played out die by die
+    Buffer texts[2]; // of the base and of the variant
+
+    // Of the rule in hand.
+    Item *item;
+    bool in_variant;
+    bool may_chance; // may roll and ask
+    VariableList scope;
+    size_t callable; // how many of the plan's items it may `do`
+    int rounds;      // of the loops around this place, multiplied
+    int indexing;    // how many indexes this place is inside
+} Maker;
+
+// ---- maker.c
+
+int between(Maker *maker, int low, int high);
+bool one_in(Maker *maker, int cases);
+#define ONE_OF(maker, array) ((array)[between(maker, 0, (int)COUNT_OF(array) - 1)])
+#define ONE_FROM(maker, list) ((list).items[between(maker, 0, (int)(list).count - 1)])
+
+extern const Domain TRUTH, WHOLE;
+Domain range_of(int low, int high);
+Domain members_of(const Family *family);
+Domain some_range(Maker *maker, bool may_be_fraction);
+Domain some_domain(Maker *maker, bool may_be_fraction);
+const char *domain_text(Maker *maker, Domain domain);
+
+// One that the file in hand may name, and one way to write it.
+Amount some_amount(Maker *maker, Domain domain);
+const char *literal(Maker *maker, Domain domain, Amount amount);
+
+Variable *new_variable(Maker *maker, Domain domain);
+const char *new_name(Maker *maker, char letter);
+
+// Makes it the rule in hand, with its parameters in scope.
+void begin_rule(Maker *maker, Item *item, bool may_chance);
+Item *new_item(Maker *maker, ItemKind kind, char letter);
+
+// Adds to the file in hand.
+void write_declaration(Maker *maker, const char *format, ...) PRINTF_LIKE(2);
+
+// A declaration that may be named here and is not too much work; NULL if there is none. `result` may be NULL.
+const Item *some_item(Maker *maker, ItemKind kind, const Domain *result);
+
+// ---- make_keys.c
+
+// With `one_band_each`, the groups are the bands.
+Split *some_split(Maker *maker, Domain domain, bool one_band_each);
+const char *key_text(Maker *maker, const Split *split, size_t group);
+
+// ---- make_formulas.c
+
+enum { ATOM = 8 };
+
+// In the pattern, $ with a letter and a digit is a part, in brackets if it binds less tightly than the digit.
+// The letters are: g, the next of `given`; v, a value like `wanted`; n, a number; w, a whole one; W, one that
+// may be huge; s, a small one; k, a constant other than 0; t, a truth.
+typedef struct {
+    FormKind form;
+    int binding;
+    const char *text;
+} Pattern;
+
+Formula *compose(Maker *maker, Pattern pattern, Domain wanted, int depth, Formula *const *given);
+#define GIVEN(...) ((Formula *const[]){__VA_ARGS__})
+
+Formula *new_formula(Maker *maker, FormKind form, Domain domain, const char *text);
+Formula *add_part(Maker *maker, Formula *whole, Formula *part);
+const char *bound(Maker *maker, const Formula *formula, int binding);
+Formula *constant(Maker *maker, Domain domain, Amount amount);
+Formula *name_of(Maker *maker, Variable *variable);
+
+// Of the same sort; of the same sort, and seldom outside the domain; whole; whole and perhaps huge.
+Formula *some_value(Maker *maker, Domain domain, int depth);
+Formula *fitting_value(Maker *maker, Domain domain, int depth);
+Formula *some_whole(Maker *maker, int depth);
+Formula *some_wide(Maker *maker, int depth);
+
+// A FORM_MATCH with its subject and split, but no arms yet; and the key of each arm.
+Formula *begin_match(Maker *maker, int depth);
+const char *arm_key(Maker *maker, const Split *split, size_t group);
+
+// Gives `loop` a variable, which comes into scope, and its two ends as parts. Returns "x in S".
+const char *begin_range(Maker *maker, Formula *loop, const Domain *over, int depth);
+void end_range(Maker *maker);
+
+// ---- make_uses.c
+
+Formula *some_dice(Maker *maker, int depth);
+Formula *plain_dice(Maker *maker, int count, int sides);
+Formula *use_of(Maker *maker, const Item *item, int depth);
+
+// State, a call, a lookup or the like; NULL if nothing declared gives this sort.
+Formula *some_use(Maker *maker, Domain wanted, int depth);
+
+// ---- make_statements.c
+
+// Its text is in braces. The last statement is `return` if `returns` is set.
+Formula *some_block(Maker *maker, int depth, bool returns);
+void add_some_statement(Maker *maker, Formula *block, int depth);
+const char *statements_text(Maker *maker, const Formula *block);
+
+// Adds the values that a message shows, and gives the message in quotes.
+const char *add_message(Maker *maker, Formula *statement);
+
+// ---- make_tables.c
+
+void make_table(Maker *maker);
+
+#endif
