@@ -205,9 +205,8 @@ typedef struct hr_frontier {
 
 enum { HR_FRONTIER_CELLS = 16 };
 
-static inline int32_t hr_search_cells(int32_t zones, int32_t exits, int32_t most_from_one) {
-    return HR_FRONTIER_CELLS + 2 * (2 * zones + exits + 2) + 4 * most_from_one;
-}
+#define HR_SEARCH_CELLS(zones, exits, most_from_one)                                                         \
+    (HR_FRONTIER_CELLS + 2 * (2 * (zones) + (exits) + 2) + 4 * (most_from_one))
 
 static inline hr_frontier *hr_frontier_at(hr_game *game, int32_t cell) {
     return (hr_frontier *)(void *)(game->cells + cell);

@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "base/spelling.h"
 #include "cli/commands.h"
@@ -60,7 +61,18 @@ static Status dispatch(Call *call, int count, char **words) {
     return has_flag(call, &FLAG_VERSION) ? print_version(call) : call->command->run(call);
 }
 
+// Rules at the limits of depth take some MiB of stack, and several times that in a build for debugging.
+static void widen_stack(void) {
+    const rlim_t wanted = (rlim_t)64 * 1024 * 1024;
+    struct rlimit stack;
+    if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur < wanted) {
+        stack.rlim_cur = stack.rlim_max < wanted ? stack.rlim_max : wanted;
+        (void)setrlimit(RLIMIT_STACK, &stack);
+    }
+}
+
 int main(int count, char **words) {
+    widen_stack();
     // A closed pipe or a file past its size limit is then a failed write, and not the end of the process.
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);

@@ -134,7 +134,7 @@ void lower_search(Lowering *lowering, const Rule *cost) {
     PUSH(lowering->arena, lowering->searches, (hr_search){zones, arrays->first_exit, arrays->exits, 0, 0});
     lowering->drafts.items[lowering->routine].search = search;
     lowering->drafts.items[lowering->routine].search_cells =
-        hr_search_cells(zones, arrays->exit_count, arrays->most_from_one);
+        HR_SEARCH_CELLS(zones, arrays->exit_count, arrays->most_from_one);
 
     take_arguments(lowering, cost);
     int32_t handler = reserve(lowering, 3);

@@ -15,6 +15,7 @@ SANITIZED = b"__asan_init" in Path(HOUSERULE).read_bytes()
 def cap():
     # These only stop a runaway; speed is measured in tests/bench. A sanitizer maps terabytes and runs slowly.
     resource.setrlimit(resource.RLIMIT_CPU, (120, 120) if SANITIZED else (20, 20))
+    resource.setrlimit(resource.RLIMIT_STACK, (MIB, resource.getrlimit(resource.RLIMIT_STACK)[1]))
     if not SANITIZED:
         resource.setrlimit(resource.RLIMIT_AS, (2048 * MIB, 2048 * MIB))
 

@@ -108,13 +108,14 @@ class Exact(OddsCase):
 
     def test_a_sample_tells_a_loop_that_never_rolls_from_one_that_rolls_for_ever(self):
         self.write("idle.rules", "pack idle\ndef maybe(t: bool) = if t then 1d6 else 0\n")
-        for code, way in [("while yes {}", "fault"), ("let x = 2d6; while maybe(no) < x {}", "fault"),
-                          ("var x: int = 1d6; repeat 15000000 {}; x = 1d6", "fault"),
+        for code, way in [("while yes {}", "fault"), ("let x = 1d2; while maybe(no) < x {}", "fault"),
+                          ("var x: int = 1d2; repeat 15000000 {}; x = 1d6", "fault"),
                           ("while maybe(yes) > 0 {}", "endless"), ("while pick(x in 1..2: x) > 0 {}", "endless"),
                           ("while 1d6 > 0 { repeat 3000000 {} }", "endless")]:
             for how in ([], ["--sample", "2"]):
                 with self.subTest(code=code, how=how):
-                    answer = self.answers("idle.rules", "-e", code + "; 1", *how, status=int(way == "fault"))[0]
+                    answer = self.answers("idle.rules", "-e", code + "; 1", "--budget", "10", *how,
+                                          status=int(way == "fault"))[0]
                     self.assertEqual(answer[way], "1")
 
     def test_questions_that_have_no_answer(self):

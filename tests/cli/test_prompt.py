@@ -16,8 +16,10 @@ class Prompt(GameCase):
     def open_terminal(self, *flags):
         self.terminal, inside = os.openpty()
         self.addCleanup(os.close, self.terminal)
+        # libedit never frees the name of a function that is added to it.
+        leaks = f"suppressions={self.write('leaks', 'leak:wcsdup')}"
         self.process = self.start(*flags, stdin=inside, stdout=inside, stderr=inside, start_new_session=True,
-                                  env={**os.environ, "TERM": "xterm", "LC_ALL": "C"},
+                                  env={**os.environ, "TERM": "xterm", "LC_ALL": "C", "LSAN_OPTIONS": leaks},
                                   preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0))
         self.addCleanup(os.close, inside)
 
