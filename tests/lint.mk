@@ -1,6 +1,6 @@
 # Layout and style of everything written by hand.
 
-TRACKED = $(shell git ls-files --cached --others --exclude-standard $(1))
+TRACKED = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
 FILES ?= $(call TRACKED,'*.c' '*.h' '*.cpp')
 
 # What clang-tidy needs beyond the usual: fragments add flags, and generated headers as prerequisites of `tidy`.
@@ -10,16 +10,19 @@ TIDY_FLAGS +=
 lint: format-check tidy lint-scripts
 
 format:
-	clang-format -i $$(git diff --name-only --diff-filter=d main -- '*.c' '*.h' '*.cpp'; git ls-files -o --exclude-standard '*.c' '*.h' '*.cpp') </dev/null
+	@clang-format -i $(FILES)
 
 format-check:
 	@clang-format --dry-run --Werror $(FILES)
 
 tidy: $(GENERATED_HEADERS)
-	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -P 2 -I{} \
+	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I{} \
 	    clang-tidy --quiet {} -- -std=c11 $(INCLUDES) $(DEFINES) $(TIDY_FLAGS) -fno-caret-diagnostics
 
+# Folder by folder, since several have a script of one name.
+TYPED_SCRIPTS = $(call TRACKED,'*.py' ':!:*/test_*')
 lint-scripts:
 	shellcheck .ci/run .ci/deps $(call TRACKED,'*.sh' '*.bash')
 	flake8 $(call TRACKED,'*.py')
-	mypy --strict --cache-dir $(BUILD)/mypy $(filter-out tests/cli/test_%,$(call TRACKED,'*.py'))
+	$(foreach folder,$(sort $(dir $(TYPED_SCRIPTS))),MYPYPATH=tests/cli:tests/bench/scale mypy --strict --no-error-summary \
+	    --cache-dir $(BUILD)/mypy $(filter $(folder)%,$(TYPED_SCRIPTS)) &&) true

@@ -23,7 +23,7 @@ static inline int64_t common_divisor(int64_t a, int64_t b) {
         a = b;
         b = rest;
     }
-    return a == 0 ? 1 : larger(a, -a);
+    return larger(1, larger(a, -a));
 }
 
 static inline int64_t common_multiple(int64_t a, int64_t b) {

@@ -202,7 +202,7 @@ void chart_html(Buffer *out, const Chart *chart) {
     size_t room = (size_t)larger(PAPER_BREADTH - (int64_t)keys, PAPER_BREADTH / 2);
     size_t values = chart_breadth(out->arena, chart) - keys;
     // Slices are made about equal, so that the last is not a lone column.
-    size_t share = values ? values / ((values + room - 1) / room) : 0;
+    size_t share = values ? values / (1 + (values - 1) / room) : 0;
     Slice slice = {chart, chart->key_columns, chart->key_columns};
     do {
         for (size_t used = 0; slice.end < chart->width && used < share; slice.end++) {

@@ -142,7 +142,7 @@ static const char *spoken_number(Arena *arena, int64_t scaled, int64_t denominat
     int64_t size = larger(scaled, -scaled) / divisor;
     const char *sign = scaled < 0 ? "−" : "";
     denominator /= divisor;
-    if (denominator == 1 || denominator > 4) {
+    if (denominator < 2 || denominator > 4) {
         return arena_format(arena, "%s%s", sign, text_fraction(arena, size, denominator));
     }
     const char *whole = size < denominator ? "" : arena_format(arena, "%" PRId64, size / denominator);

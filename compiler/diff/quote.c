@@ -34,7 +34,7 @@ static void add_source(Buffer *out, Span span, size_t most) {
             const char *line_end = memchr(at, '\n', (size_t)(end - at));
             at = (line_end ? line_end : end) - 1;
         } else if (*at == '\n' || (!in_string && (*at == ' ' || *at == '\t'))) {
-            gap = gap == '\n' ? gap : *at;
+            gap = (char)(gap == '\n' ? gap : *at);
             in_string = false;
         } else {
             if (gap && out->length) {

@@ -83,7 +83,7 @@ void add_c_remark(Buffer *out, const char *text, size_t length) {
     size_t start = plain_length(text, shown, "*/?");
     buffer_bytes(out, text, start);
     for (size_t index = start; index < shown; index++) {
-        char next = index + 1 < shown ? text[index + 1] : ' ';
+        int next = index + 1 < shown ? text[index + 1] : ' ';
         bool blank = text[index] == '\n' || text[index] == '\t';
         // Neither end of a comment, nor a trigraph, may form.
         if (blank || (text[index] == '*' && next == '/') || (text[index] == '/' && next == '*') ||

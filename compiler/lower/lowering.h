@@ -191,7 +191,7 @@ void put_load(Lowering *lowering, const Location *location, int32_t to);
 void put_store(Lowering *lowering, const Location *location, int32_t from);
 
 void lay_out_table(Lowering *lowering, const Rule *rule);
-void lower_lookup(Lowering *lowering, const Expr *lookup);
+void lower_lookup(Lowering *lowering, const Expr *expr);
 void lower_table_entry(Lowering *lowering, const Rule *rule);
 void lower_table_cells(Lowering *lowering, const Rule *rule);
 

@@ -142,11 +142,11 @@ void refuel(Proofreader *reader);
 // ---- tables.c
 
 void find_shifts(Proofreader *reader);
-void follow_cells(Proofreader *reader, const Rule *table);
+void follow_cells(Proofreader *reader, const Rule *rule);
 
 // `field` is SIZE_MAX for a table of one result.
 ValueSet reach_lookup(Proofreader *reader, Knowledge known, const Expr *lookup, size_t field);
-void warn_of_idle_lines(Proofreader *reader, const Rule *table);
+void warn_of_idle_lines(Proofreader *reader, const Rule *rule);
 
 // ---- secrets.c
 

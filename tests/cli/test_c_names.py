@@ -13,10 +13,11 @@ KEYWORDS = """
     alignas alignof asm auto bool break case catch char char8_t char16_t class concept const const_cast consteval
     constexpr constinit continue co_await co_return co_yield decltype default delete double dynamic_cast enum explicit
     export extern float friend goto inline int long mutable namespace new noexcept nullptr operator private protected
-    public register reinterpret_cast requires restrict short signed sizeof static static_assert static_cast struct switch
-    template this thread_local throw try typedef typeid typename typeof union unsigned using virtual void volatile
-    wchar_t _Bool _Atomic __attribute__ __func__ NULL EOF""".split()
-OWN = "game viewer value result status arguments way band row column attack defence memory int32_t hr_call p_pack".split()
+    public register reinterpret_cast requires restrict short signed sizeof static static_assert static_cast struct
+    switch template this thread_local throw try typedef typeid typename typeof union unsigned using virtual void
+    volatile wchar_t _Bool _Atomic __attribute__ __func__ NULL EOF""".split()
+OWN = """game viewer value result status arguments way band row column attack defence memory int32_t hr_call
+    p_pack""".split()
 RESERVED_IN_RULES = {"and", "or", "not", "true", "false"}
 LANGUAGES = (["-xc", "-std=c99"], ["-xc", "-std=c11"], ["-xc", "-std=gnu11", "-D_GNU_SOURCE"], ["-xc++", "-std=c++11"],
              ["-xc++", "-std=gnu++20"])

@@ -70,7 +70,8 @@ class Messages(Case):
         result = self.call("check", "--format", "json", "fire.rules", "warns.rules", status=1)
         fields = ("severity", "code", "file", "line", "column", "case")
         self.assertEqual([tuple(each[name] for name in fields) for each in result.json()["diagnostics"]],
-                         [("error", "gap", "fire.rules", 6, 5, "9.4"), ("warning", "unused", "warns.rules", 2, 8, None)])
+                         [("error", "gap", "fire.rules", 6, 5, "9.4"),
+                          ("warning", "unused", "warns.rules", 2, 8, None)])
         self.assertEqual(result.err, "")
 
 

@@ -210,16 +210,19 @@ class Code(DiffCase):
         self.assertEqual(self.change("Red", "Blue", old=old, status=0)["level"], "wording")
 
     def test_values_may_move_in_a_message_only_with_its_words(self):
-        for rule in ('action f(a: int, b: int) { say "{a} beats {b}" }', 'choice f(a: int, b: int) -> bool "{a} beats {b}"',
+        for rule in ('action f(a: int, b: int) { say "{a} beats {b}" }',
+                     'choice f(a: int, b: int) -> bool "{a} beats {b}"',
                      'action f(a: int, b: int) { require a > b else "{a} beats {b}" }'):
             with self.subTest(rule):
                 old = f"pack p\n{rule}\n"
                 self.assertEqual(self.change("{a} beats {b}", "{b} beats {a}", old=old)["level"], "play")
-                self.assertEqual(self.change("{a} beats {b}", "{b} loses to {a}", old=old, status=0)["level"], "wording")
+                self.assertEqual(self.change("{a} beats {b}", "{b} loses to {a}", old=old, status=0)["level"],
+                                 "wording")
 
     def test_an_arm_that_gives_a_value_says_what_for(self):
         old = "pack p\naction a { let price = match 1d6 { 1-3: 1; 4-6: 2 } }\n"
-        self.assertIn("gives 2: 1/2 → 1/3 (price, match 1d6: 4-6 → 5-6)", self.text("1-3", "1-4", "4-6", "5-6", old=old))
+        self.assertIn("gives 2: 1/2 → 1/3 (price, match 1d6: 4-6 → 5-6)",
+                      self.text("1-3", "1-4", "4-6", "5-6", old=old))
 
     def test_a_requirement_is_known_by_its_message(self):
         old = 'pack p\noption men: 0..9 = 5\nrequire men > 2 else "Too few."\nrequire men < 8 else "Too many."\n'
@@ -268,7 +271,8 @@ class Code(DiffCase):
     def test_other_ways_to_write_the_same(self):
         self.assert_no_change("strength", "power", "1-5:", "1, 2, 3 to 5:", "6: ", "6+:", "1/2", "0.5", "1d6", "(D6)")
         self.assert_no_change("fire(range, gun)", "fire(gun = gun, range = range)", "+ bonus", "+ bonus(no)")
-        self.assert_no_change('  +1 when ladders "Ladders"\n', "", '"Darkness"', '"Darkness"\n+1 when ladders "Ladders"')
+        self.assert_no_change('  +1 when ladders "Ladders"\n', "", '"Darkness"',
+                              '"Darkness"\n+1 when ladders "Ladders"')
 
     def test_the_order_of_rolled_arguments_counts(self):
         self.diff("f(a = 1d6, b = 1d6)", "f(b = 1d6, a = 1d6)",
@@ -349,7 +353,8 @@ class NamesAndLevels(DiffCase):
         self.assertEqual(self.summary("panic", "terror", status=0), ["renamed trigger terror: wording"])
 
     def test_rules_that_are_renamed_together(self):
-        self.assertEqual([line.split()[0] for line in self.summary("fire", "guns", "bombard", "shell")], ["renamed"] * 2)
+        self.assertEqual([line.split()[0] for line in self.summary("fire", "guns", "bombard", "shell")],
+                         ["renamed"] * 2)
 
     def test_what_is_not_a_rename(self):
         old = "pack p\nstate a: bool = no\ndef x = a\ndef y = 1\ndef f = 2\n"
@@ -373,7 +378,8 @@ class NamesAndLevels(DiffCase):
                 self.assertIn(broken, " ".join(change["breaks"]))
 
     def test_wording(self):
-        for edits in [("Once a turn.", "Only once a turn."), ("They hold.", "They stand."), ("No shells.", "None left."),
+        for edits in [("Once a turn.", "Only once a turn."), ("They hold.", "They stand."),
+                      ("No shells.", "None left."),
                       ("## The assault", "## Storming"), ("[4.1]", "[4.3]"), ('"Ladders"', '"With ladders"'),
                       ('"Blue"', '"Navy"'), ('version "1"', 'version "2"'), ("| Die |", "| Roll |")]:
             with self.subTest(edits):
@@ -439,7 +445,8 @@ class Formats(DiffCase):
 
     def nasty(self, *flags):
         return self.text("Once a turn.", self.NASTY, "The assault", self.NASTY, "The raid", self.NASTY, *Tables.CELL,
-                         '"They hold."', f'"{self.NASTY}"; 0: {{}}', "def storm", f'action a {{ say "{self.NASTY}" }}\ndef storm',
+                         '"They hold."', f'"{self.NASTY}"; 0: {{}}', "def storm",
+                         f'action a {{ say "{self.NASTY}" }}\ndef storm',
                          flags=flags)
 
     def test_colour_only_when_asked(self):

@@ -139,7 +139,8 @@ class Test(Case):
         self.assertEqual(self.run_examples(examples, status=0).out, "1 passed, 0 failed\n")
 
     def test_a_file_with_none_passes_and_says_so(self):
-        self.assertEqual(self.run_examples("", status=0).out, "raid.rules has no examples or pins\n0 passed, 0 failed\n")
+        self.assertEqual(self.run_examples("", status=0).out,
+                         "raid.rules has no examples or pins\n0 passed, 0 failed\n")
 
     def test_only_the_files_own_examples_run(self):
         self.write("raid.rules", PACK + 'example "old" { expect no }')

@@ -14,14 +14,17 @@ NOBODY = 65534
 CHART = "Die,Loss\n1-3,0\n4-6,1\n"
 PACK = FERRY + "\nquestion   q { report 1d6 }\ntable t(die: 1d2) -> 0..1 {\n|Die|Loss|\n|1-2|0|\n}\n"
 
-PRINTING = [["--version"], ["--help"], ["check", "--help"], ["explain", "gap"], ["check", "p.rules", "--format", "json"],
+PRINTING = [["--version"], ["--help"], ["check", "--help"], ["explain", "gap"],
+            ["check", "p.rules", "--format", "json"],
             ["test", "p.rules"], ["eval", "-e", 'repeat 9999 { say "again" }'], ["import", "c.csv"], ["fmt", "-"],
             ["fmt", "--check", "p.rules"], ["sheet", "p.rules"], ["play", "p.rules"], ["replay", "old.game"],
             *(["odds", "p.rules", "--format", name] for name in ("text", "json", "csv", "markdown", "svg")),
             *(["diff", "p.rules", "other.rules", "--format", name] for name in ("text", "json", "markdown", "html"))]
-WRITING = [["build", "p.rules", "-o", "old", "--with-runtime", "--depfile", "p.d"], ["build", "p.rules", "-o", "new/er"],
+WRITING = [["build", "p.rules", "-o", "old", "--with-runtime", "--depfile", "p.d"],
+           ["build", "p.rules", "-o", "new/er"],
            ["sheet", "p.rules", "-o", "old/aid.html"], ["sheet", "p.rules", "-o", "aid.md"],
-           ["sheet", "p.rules", "--table", "t", "-o", "t.csv"], ["import", "c.csv", "-o", "c.rules"], ["fmt", "p.rules"],
+           ["sheet", "p.rules", "--table", "t", "-o", "t.csv"], ["import", "c.csv", "-o", "c.rules"],
+           ["fmt", "p.rules"],
            ["new", "fresh"], ["play", "p.rules", "--game", "new.game"], ["play", "p.rules", "--game", "old.game"]]
 
 

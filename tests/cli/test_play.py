@@ -293,14 +293,16 @@ class Json(GameCase):
                   ("change", "ford[red]", "4"), ("action", "requisition", "requisition(red)"),
                   ("pick", "pick(chit in Chit: if chit == boat then 1 else 2)", "raft"), ("set", "men", "2")]
         for result in (played, self.replay("--format", "json")):
-            self.assertEqual([(e["kind"], e["name"], e["value"]) for e in events(result) if {"name", "value"} <= set(e)],
+            self.assertEqual([(e["kind"], e["name"], e["value"]) for e in events(result) if {"name",
+                                                                                             "value"} <= set(e)],
                              wanted)
 
     def test_an_offer_gives_its_parameters(self):
         offers = {e.get("name"): e.get("parameters") for e in events(self.play("actions", "--format", "json"))}
         self.assertEqual(offers["cross"], [{"name": "party", "type": "1..20", "default": None},
                                            {"name": "spend", "type": "0..2 by 1/2", "default": "1/2"}])
-        self.assertEqual(offers["scout"], [{"name": "side", "type": "Side", "default": None, "choices": ["blue", "red"]}])
+        self.assertEqual(offers["scout"],
+                         [{"name": "side", "type": "Side", "default": None, "choices": ["blue", "red"]}])
 
 
 class ExampleGames(GameCase):

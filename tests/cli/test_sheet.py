@@ -156,7 +156,8 @@ class Parts(SheetCase):
             remove trigger storm
             replace cost toll(carts: 1..4) over March = 2 * base'''
         text = self.assert_says(house, "from “Border War”, amended by “Our table”", "replaced by “Our table”",
-                                "2 × what the earlier rule gives", "The earlier rule, from “Border War”", "Removes storm.",
+                                "2 × what the earlier rule gives", "The earlier rule, from “Border War”",
+                                "Removes storm.",
                                 "Amends assault.", "Storms spoil the game.", "Pack border · version 2.1 · by A club")
         self.assertNotIn("Calm", text)
         self.assertEqual([text for _, a, text in self.page(house) if "changed" in a.get("class", "")], ["-"])
@@ -249,7 +250,8 @@ class Words(SheetCase):
             def both = cut[a_b] and cut[ferry]
             def pair = any(x in M: any(y in M: x < y))""",
                          "it is the move phase and it is turn 3 or earlier",
-                         "it is not the end phase or it is the setup or move phase", "Ash–Birch is cut and ferry is cut.",
+                         "it is not the end phase or it is the setup or move phase",
+                         "Ash–Birch is cut and ferry is cut.",
                          "there is some x and y where x comes before y")
 
     def test_names_take_their_capitals_from_the_author(self):
@@ -313,7 +315,8 @@ class Chances(SheetCase):
             def fire(guns: 1..2) = across(guns, 1d6 + 1)''', "--only", "charts"))
         self.assertEqual(tables[1], [["Guns", "0", "1", "2", "Average"], ["1", "50%", "50%", "–", "0.5"],
                                      ["2", "–", "50%", "50%", "1.5"]])
-        self.assertEqual(tables[2], [["Roll", "Rain", "Chances on 2d6"], ["odd", "1", "50.00%"], ["even", "0", "50.00%"]])
+        self.assertEqual(tables[2],
+                         [["Roll", "Rain", "Chances on 2d6"], ["odd", "1", "50.00%"], ["even", "0", "50.00%"]])
 
     def test_bars_share_a_scale_and_a_certainty_has_none(self):
         rules = "pack a\nquestion q { report half: 1d2; report sure: 11/2; report 1d2 + 1d2 + 1d2 - max(1d2, 1d2) }"

@@ -46,7 +46,8 @@ WIDE = f"pack wide\ntable t(r: 1..1; c: 1000..1059) -> int {{\n|R|{NUMBERS}|\n|1
 
 # Whatever reaches past its card, unless it is in a part that scrolls.
 STRAYS = """[...document.querySelectorAll('.card *')].filter(e => !e.parentElement.closest('.scroll') &&
-    e.getBoundingClientRect().right > e.closest('.card').getBoundingClientRect().right + 1).map(e => e.outerHTML.slice(0, 80))"""
+    e.getBoundingClientRect().right > e.closest('.card').getBoundingClientRect().right + 1)
+    .map(e => e.outerHTML.slice(0, 80))"""
 
 # The least contrast, as WCAG defines it, of any text with what is behind it.
 CONTRAST = """(() => {
@@ -103,7 +104,8 @@ class InChromium(Case):
                          [page.resolve().as_uri()])
         self.assertEqual(self.browser.heard("Log.entryAdded"), [])
         self.assertEqual(self.browser.value(
-            "document.querySelectorAll('script, img, link, body style, [src], [onerror], a:not([href^=\"#\"])').length"), 0)
+            "document.querySelectorAll('script, img, link, body style, [src], [onerror], a:not([href^=\"#\"])')"
+            ".length"), 0)
         self.assertEqual(self.browser.value("document.title"), SHOWN)
         for place in ("h1", "header p:last-child", "#table-t h3", "#table-t .ruling", "#table-t .note", "#table-t td",
                       "#table-t thead", "#modifiers-m td", "#options", "#sequence-of-play", "#trigger-g .key",
@@ -134,7 +136,8 @@ class InChromium(Case):
     def test_paper_is_white_and_cuts_no_chart_off(self):
         for rules in (*RULESETS, WIDE):
             self.browser.show(self.aid(rules), 718, "dark", "print")  # A4 less its margins
-            self.assertEqual(self.browser.value("getComputedStyle(document.body).backgroundColor"), "rgb(255, 255, 255)")
+            self.assertEqual(self.browser.value("getComputedStyle(document.body).backgroundColor"),
+                             "rgb(255, 255, 255)")
             self.assertEqual(self.browser.value(
                 "[...document.querySelectorAll('.scroll')].filter(e => e.scrollWidth > e.clientWidth + 1)"
                 ".map(e => e.closest('.card').id)"), [])

@@ -57,7 +57,7 @@ example "$" {{ dice 1; do go; do balk }}
 """.replace("$", TEXT.replace('"', '""')).replace("@", TEXT)
 EARLIER = (PACK.replace("| 2 | two", "| 2 | one").replace('+1 "', '+2 "').replace('ruling "', 'ruling "old ')
            .replace('say "', 'say "old ').replace("b; a <->", "b; a ->").replace(", two }", ', two "old" }'))
-LINES = "go\nshow\nactions\nhelp go\nhelp t\nodds t(1d2)\nbalk\nwait\none\nas one\nshow\nas referee\nundo\n" + TEXT + "\n"
+LINES = f"go\nshow\nactions\nhelp go\nhelp t\nodds t(1d2)\nbalk\nwait\none\nas one\nshow\nas referee\nundo\n{TEXT}\n"
 
 
 class Page(html.parser.HTMLParser):
@@ -128,7 +128,8 @@ class Outputs(Case):
                 found = strings([json.loads(document) for document in documents])
                 # A game file holds text as it is shown, and the rest of these have none of it to tell.
                 wanted = SHOWN if arguments[0] == "replay" else TEXT
-                self.assertTrue(arguments[0] == "odds" or "do fail" in arguments or any(wanted in s for s in found), found)
+                self.assertTrue(arguments[0] == "odds" or "do fail" in arguments or any(wanted in s for s in found),
+                                found)
 
     def test_html(self):
         for arguments, result in self.each("html"):
@@ -162,7 +163,8 @@ class Outputs(Case):
             self.assertNotRegex((self.folder / "out" / name).read_text("utf-8"), STEERING)
         self.write("out/main.c", '#include <stdio.h>\n#include "odd.h"\n'
                    "int main(void) { return fputs(odd_label_side(ODD_SIDE_ONE), stdout) < 0; }\n")
-        subprocess.run([*c_compiler(), "-std=c99", "main.c", "odd.c", "houserule.c"], cwd=self.folder / "out", check=True)
+        subprocess.run([*c_compiler(), "-std=c99", "main.c", "odd.c", "houserule.c"], cwd=self.folder / "out",
+                       check=True)
         self.assertEqual(subprocess.check_output(self.folder / "out" / "a.out").decode(), TEXT)
 
     def test_a_game_file(self):
@@ -188,7 +190,8 @@ class Outputs(Case):
 
     def test_a_file_name_that_is_not_utf_8(self):
         rules, earlier = self.write(os.fsdecode(b"caf\xe9.rules"), PACK), self.earlier
-        for status, *arguments in (0, "check"), (1, "test"), (0, "odds"), (1, "diff", earlier), (0, "play", "--game", "g"):
+        for status, *arguments in (0, "check"), (1, "test"), (0, "odds"), (1, "diff", earlier), (0, "play", "--game",
+                                                                                                 "g"):
             self.assertTrue(json.JSONDecoder().raw_decode(
                 self.output(*arguments, rules, "--format", "json", status=status, stdin="go\n").out)[0])
         self.output("replay", "g")

@@ -69,7 +69,7 @@ static void forge(const hr_pack *pack, Buffer *snapshot, Input *recipe) {
     put_word(snapshot, words, 0);
     for (int changes = take_byte(recipe) % 16; changes > 0; changes--) {
         size_t index = take_byte(recipe);
-        index += 256U * take_byte(recipe);
+        index += (size_t)256 * take_byte(recipe);
         put_word(snapshot, index % words, take_value(recipe));
     }
 }

@@ -55,8 +55,8 @@ static hr_status act(Record *record, hr_game *game, const hr_pack *pack) {
     }
     int32_t arguments[MOST_ARGUMENTS] = {0};
     for (int32_t i = 0; i < pack->rules[action].parameter_count; i++) {
-        const hr_type *type = &pack->types[pack->parameters[pack->rules[action].parameters + i]];
-        arguments[i] = any_of(record, type->low, type->high);
+        const hr_range *range = &pack->parameters[pack->rules[action].parameters + i];
+        arguments[i] = any_of(record, range->low, range->high);
     }
     return hr_do(game, action, arguments);
 }

@@ -111,7 +111,8 @@ class WithCMake(Installed):
 
     def test_a_source_that_the_build_writes(self) -> None:
         self.project('add_custom_command(OUTPUT made.rules COMMAND cp "${CMAKE_SOURCE_DIR}/our rules.rules" made.rules '
-                     'VERBATIM)\nhouserule_add_pack(rules "${CMAKE_BINARY_DIR}/made.rules" NAME ours INCLUDE "club packs")')
+                     'VERBATIM)\n'
+                     'houserule_add_pack(rules "${CMAKE_BINARY_DIR}/made.rules" NAME ours INCLUDE "club packs")')
         self.cmake("p")
         self.assertEqual(self.shell("p/build/sum"), "100 1")
 

@@ -92,7 +92,8 @@ class Manual(Installed):
         self.write("tiny.rules", "pack tiny\n")
         calls = {"import": ["chart.csv"], "diff": ["tiny.rules", "tiny.rules"], "sheet": ["tiny.rules"]}
         for command, operands in calls.items():
-            offers = re.findall(r"(--[\w-]+)\) offer='words (.*)'", script.split(f"\n    {command})")[1].split("esac")[0])
+            offers = re.findall(r"(--[\w-]+)\) offer='words (.*)'",
+                                script.split(f"\n    {command})")[1].split("esac")[0])
             self.assertTrue(offers)
             for flag, word in ((flag, word) for flag, words in offers for word in words.split()):
                 told = self.shell("sh", "-c", 'houserule "$@" || true', "sh", command, *operands, flag, word)

@@ -79,7 +79,8 @@ class Platforms(Installed):
         self.awaited(browser, """new Promise(done => setInterval(() => document.querySelector("li") && done(), 20))""")
 
         def click(label: str) -> str:
-            browser.value(f"[...document.querySelectorAll('button')].find(b => b.innerText.startsWith({label!r})).click()")
+            browser.value("[...document.querySelectorAll('button')]"
+                          f".find(b => b.innerText.startsWith({label!r})).click()")
             return str(browser.value("document.body.innerText"))
 
         browser.value("document.querySelector('[name=seed]').value = 1")
@@ -114,6 +115,7 @@ class Platforms(Installed):
                    "find_package(houserule REQUIRED)\nhouserule_add_pack(rules ../rules/blockade.rules)\n")
         self.cmake("board", "-DCMAKE_SYSTEM_NAME=Generic", "-DCMAKE_C_COMPILER=clang",
                    "-DCMAKE_C_COMPILER_TARGET=thumbv6m-none-eabi", "-DCMAKE_C_FLAGS=-ffreestanding",
-                   "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY", f"-Dhouserule_DIR={self.prefix}/lib/cmake/houserule")
+                   "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
+                   f"-Dhouserule_DIR={self.prefix}/lib/cmake/houserule")
         for library in ("librules.a", "libhouserule_runtime.a"):
             self.assertIn("elf32-littlearm", self.shell("llvm-objdump", "-f", f"board/build/{library}"))

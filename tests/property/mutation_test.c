@@ -25,7 +25,7 @@ static bool is_word_byte(char byte) {
 // Words, numbers and operators, but nothing in a comment or a string.
 static void add_tokens(Arena *arena, SpanList *tokens, Span span) {
     const char *text = span.source->text;
-    for (uint32_t at = span.begin, end = at; at < span.end; at = end) {
+    for (uint32_t at = span.begin, end = 0; at < span.end; at = end) {
         end = at + 1;
         if (text[at] == '#' || text[at] == '"') {
             end += (uint32_t)strcspn(text + end, text[at] == '#' ? "\n" : "\"\n") + 1;

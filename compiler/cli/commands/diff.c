@@ -68,7 +68,7 @@ static Commit *commit_for(const Call *call, const CheckRequest *request) {
 // A setting need suit only one version: it may be for an option that the other has yet to gain.
 static bool compile_both(Call *call, CheckRequest request[2], Versions *versions) {
     Status status = STATUS_FINE;
-    TextList unknown[2] = {{0}};
+    TextList *unknown = NEW_ARRAY(call->arena, TextList, 2);
     for (int side = BEFORE; side <= AFTER; side++) {
         request[side].other_settings = &unknown[side];
         versions->model[side] = compile_request(call, &request[side], &status);

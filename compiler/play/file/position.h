@@ -17,15 +17,16 @@ typedef struct {
     size_t checkpoint_at, checkpoint_end;
 } Position;
 
-// Reads the next entry into `scratch`, and moves the position on by it. False as for read_entry; an entry that
-// does not follow from the position is damage.
+// Reads the next entry into `scratch`, and moves the position on by it. False as for read_entry; an entry
+// that does not follow from the position is damage.
 bool position_advance(Position *position, EntryReader *reader, Arena *scratch, GameEntry *entry);
 
 // Reads to the end. False if there is damage.
 bool position_read_all(Position *position, EntryReader *reader);
 
 // The same from the last checkpoint, in a time that does not grow with the game. It checks the lines at the
-// start of the file and for some way back from its end, and all of them if the file's length has been changed.
+// start of the file and for some way back from its end, and all of them if the file's length has been
+// changed.
 bool position_read_last(Position *position, EntryReader *reader);
 
 // Whether two names or values are the same but for their case.

@@ -20,7 +20,8 @@ def output(*command: object) -> str:
 
 
 def judge(what: str, value: float, most: float, unit: str = "") -> None:
-    print(f"    {what}: {value:,.2f}{unit}".replace(".00", ""), f"(at most {most:,g}: {'met' if value <= most else 'MISSED'})")
+    print(f"    {what}: {value:,.2f}{unit}".replace(".00", ""),
+          f"(at most {most:,g}: {'met' if value <= most else 'MISSED'})")
 
 
 def race(folder: Path, title: str, entries: Dict[str, Tuple[str, str]]) -> Dict[str, float]:
@@ -75,7 +76,8 @@ def race_builds(folder: Path, houserule: str) -> None:
 
 def deepest_stack(graph: str) -> int:
     """From gcc's call graph."""
-    frames = {name: int(size) for name, size in re.findall(r'node: { title: "([^"]+)" label: "[^"]*?(\d+) bytes', graph)}
+    frames = {name: int(size) for name,
+              size in re.findall(r'node: { title: "([^"]+)" label: "[^"]*?(\d+) bytes', graph)}
     calls: Dict[str, List[str]] = {}
     for caller, callee in re.findall(r'sourcename: "([^"]+)" targetname: "([^"]+)"', graph):
         calls.setdefault(caller, []).append(callee)
