@@ -39,6 +39,6 @@ fuzz-round-%: fuzzers fuzz-seeds
 	$(call run_fuzzer,$(FUZZ)/round/$*) -seed=1 -runs=$(FUZZ_RUNS) -verbosity=0
 
 test: test-fuzz-cases
-test-fuzz-cases: $(FUZZ_TARGETS:%=test-fuzz-%)
+test-fuzz-cases: $(patsubst tests/fuzz/cases/%,test-fuzz-%,$(wildcard tests/fuzz/cases/*))
 test-fuzz-%: $(BUILD)/replay_%
 	@$< $(wildcard tests/fuzz/cases/$*/*) 2>$<.log || { tail -n 40 $<.log; false; }

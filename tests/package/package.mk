@@ -16,7 +16,7 @@ lint: lint-hosts
 lint-hosts: export NODE_PATH := /usr/share/nodejs:/usr/lib/nodejs
 lint-hosts: $(PACKS_IN_C)/blockade.h
 	clang-tidy --quiet $(call TRACKED,'*.cpp') -- -std=c++17 -isystem runtime -isystem $(PACKS_IN_C) -fno-caret-diagnostics
-	eslint --max-warnings 0 examples/hosts/web/page.js
-	js-beautify --end-with-newline --brace-style collapse,preserve-inline examples/hosts/web/page.js \
+	eslint --format unix --max-warnings 0 examples/hosts/web/page.js
+	js-beautify --end-with-newline --keep-array-indentation --brace-style collapse,preserve-inline examples/hosts/web/page.js \
 	    | diff -u examples/hosts/web/page.js -
 	zsh -n compiler/cli/manual/houserule.zsh

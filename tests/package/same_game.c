@@ -69,6 +69,9 @@ __attribute__((visibility("default"))) uint64_t play(int32_t pack, uint64_t seed
     for (uint64_t call = 0; call < CALLS; call++) {
         if (call % CALLS_A_GAME == 0) {
             game = hr_new(&memory, sizeof memory, PACKS[pack]);
+            if (PACKS[pack] == &skirmish_pack) {
+                skirmish_set_urban(game, true); /* or random play would never roll */
+            }
             hr_listen(game, hear, &record);
             hr_start(game, seed + call);
         }

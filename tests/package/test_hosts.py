@@ -5,7 +5,7 @@ import re
 from harness import ROOT
 from installed import STRICT, Installed
 
-# The runner's orders: to the Gulf Stream, look out, to the Outer Roads. With seed 1 the Roads are patrolled.
+# The runner's orders: to the Gulf Stream, look out, to the Outer Roads. With seed 2 the Roads are patrolled.
 TO_THE_ROADS = "2\n0\n4\n"
 
 
@@ -18,24 +18,24 @@ class PlainC(Installed):
         return self.shell("c/build/blockade", "game", *seed, stdin=orders)
 
     def test_a_seed_gives_the_game_that_eval_gives(self) -> None:
-        said = self.shell("houserule", "eval", "rules/blockade.rules", "--seed", "1", "-e",
+        said = self.shell("houserule", "eval", "rules/blockade.rules", "--seed", "2", "-e",
                           "do sail(stream); do look_out; answer yes; do sail(roads)").splitlines()
         self.assertGreaterEqual(len(said), 4)
-        self.assertEqual([line for line in self.play(TO_THE_ROADS + "1\n", "1").splitlines() if line in said], said)
+        self.assertEqual([line for line in self.play(TO_THE_ROADS + "1\n", "2").splitlines() if line in said], said)
 
     def test_patrols_are_hidden_until_the_runner_looks(self) -> None:
-        before, after = self.play(TO_THE_ROADS, "1").split("search the horizon")
+        before, after = self.play(TO_THE_ROADS, "2").split("search the horizon")
         self.assertNotRegex(before, "patrolled|rolls")
         self.assertIn("Outer Roads, 1 coal, patrolled, for home", after)
 
     def test_a_game_is_taken_up_at_its_question(self) -> None:
-        whole = self.play(TO_THE_ROADS + "1\n", "1")
+        whole = self.play(TO_THE_ROADS + "1\n", "2")
         (self.folder / "game").unlink(missing_ok=True)
-        self.assertIn("overboard? (1 yes, 0 no)\nThe game is kept", self.play(TO_THE_ROADS, "1"))
+        self.assertIn("overboard? (1 yes, 0 no)\nThe game is kept", self.play(TO_THE_ROADS, "2"))
         self.assertEqual(self.play("1\n", "99"), whole[whole.index("A cruiser"):])
 
     def test_real_dice_and_wrong_replies(self) -> None:
-        self.play("2\n0\n", "1")
+        self.play("2\n0\n", "2")
         told = self.play("eight\n50\n8\n4\n0\n7\n2\n")
         for line in ("Type one of the numbers.", "There is no such place.", "no passage to Home Port",
                      "Roll 1d6.\nRoll 1d6.\n[4.2] 1d6 rolls 2.", "The ship is taken."):

@@ -56,25 +56,25 @@ typedef struct {
     int32_t to, link, kind;
 } Exit;
 
-static Grid grid;
+static Grid land;
 static int32_t first_exit[MOST_ZONES + 2], before[MOST_ZONES];
 static Exit exits[MOST_EXITS];
 static uint32_t totals[MOST_ZONES];
 static uint64_t heap[MOST_EXITS + 2]; // total << 32 | zone
 int32_t way_back[MOST_ZONES];
 
-void get_ready(const Grid *given, bool large) {
+void get_ready(const Grid *grid, bool large) {
     (void)large;
-    grid = given ? *given : grid;
-    for (int32_t link = 0; link < grid.link_count; link++) {
-        first_exit[grid.links[link].a + 2]++;
-        first_exit[grid.links[link].b + 2]++;
+    land = grid ? *grid : land;
+    for (int32_t link = 0; link < land.link_count; link++) {
+        first_exit[land.links[link].a + 2]++;
+        first_exit[land.links[link].b + 2]++;
     }
-    for (int32_t zone = 0; zone < grid.zone_count; zone++) {
+    for (int32_t zone = 0; zone < land.zone_count; zone++) {
         first_exit[zone + 2] += first_exit[zone + 1];
     }
-    for (int32_t link = 0; link < grid.link_count; link++) {
-        const Link *each = &grid.links[link];
+    for (int32_t link = 0; link < land.link_count; link++) {
+        const Link *each = &land.links[link];
         exits[first_exit[each->a + 1]++] = (Exit){each->b, link, each->kind};
         exits[first_exit[each->b + 1]++] = (Exit){each->a, link, each->kind};
     }
@@ -106,7 +106,7 @@ static inline uint64_t heap_take(size_t *size) {
 
 static int64_t cheapest(int32_t from, int32_t goal) {
     size_t size = 0;
-    memset(totals, 0xFF, (size_t)grid.zone_count * sizeof *totals);
+    memset(totals, 0xFF, (size_t)land.zone_count * sizeof *totals);
     totals[from] = 0;
     heap_add(&size, (uint64_t)from);
     while (size > 0) {
@@ -123,11 +123,11 @@ static int64_t cheapest(int32_t from, int32_t goal) {
             return total;
         }
         for (const Exit *exit = exits + first_exit[zone]; exit < exits + first_exit[zone + 1]; exit++) {
-            if (exit->kind == BRIDGE && grid.flooded[exit->link]) {
+            if (exit->kind == BRIDGE && land.flooded[exit->link]) {
                 continue;
             }
             const int32_t price =
-                exit->kind == BRIDGE ? 2 : (exit->kind == ROAD ? 1 : 3) + grid.crowd[exit->to];
+                exit->kind == BRIDGE ? 2 : (exit->kind == ROAD ? 1 : 3) + land.crowd[exit->to];
             if (total + (uint32_t)price < totals[exit->to]) {
                 totals[exit->to] = total + (uint32_t)price;
                 before[exit->to] = zone;
