@@ -163,6 +163,16 @@ class Tables(DiffCase):
         old = "pack p\ntable t(n: 1..2) -> (cost: 0..4 by 1/2, cover: 0..3) {\n|N|Cost|Cover|\n|1|1|2|\n|2|2|0|\n}\n"
         self.assertIn("n 1: cost 1 → cost 3/2\n", self.text("|1|1|2|", "|1|1½|2|", old=old))
 
+    def test_a_page_shows_only_the_changed_rows_of_a_long_table(self):
+        old = "pack p\ntable t(n: 1..500) -> 0..9 {\n|N|V|\n" + "".join(f"|{n}|1|\n" for n in range(1, 501)) + "}\n"
+        page = self.text("|321|1|", "|321|2|", old=old, flags=("--format", "html"))
+        self.assertEqual(re.findall(r'scope="row"[^>]*>(\d+)<', page), ["321", "321"])
+        self.assertIn("1 of 500 rows are shown", page)
+
+    def test_an_enum_that_shares_nothing_with_another_is_no_rename(self):
+        self.assertEqual(self.summary("Old { x, y, z }", "New { a, b }", old="pack p\nenum Old { x, y, z }\n"),
+                         ["added enum New: play", "removed enum Old: breaking"])
+
     def test_results_go_by_their_names(self):
         old = "pack p\ntable t(n: 1..1) -> (cost: 0..3, cover: 0..3) {\n|N|A|B|\n|1|1|2|\n}\ndef f = t(1).cost\n"
         names = ("cost: 0..3, cover: 0..3", "cover: 0..3, cost: 0..3")

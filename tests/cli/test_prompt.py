@@ -6,6 +6,7 @@ import re
 import select
 import termios
 import time
+from pathlib import Path
 
 from games import GameCase
 
@@ -23,6 +24,12 @@ class Prompt(GameCase):
                                   preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0))
         self.addCleanup(os.close, inside)
 
+    def is_reading(self):
+        """A Ctrl-C that comes between two reads would interrupt neither."""
+        status = Path(f"/proc/{self.process.pid}/stat")
+        is_asleep = not status.exists() or status.read_text().rpartition(")")[2].split()[0] == "S"
+        return is_asleep and not termios.tcgetattr(self.terminal)[3] & termios.ICANON
+
     def type(self, keys, ending):
         """Gives what is printed up to the ending, without the terminal's codes, once the editor reads again."""
         os.write(self.terminal, keys.encode())
@@ -30,7 +37,7 @@ class Prompt(GameCase):
         deadline = time.monotonic() + 60
         while True:
             text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]|\r", "", printed.decode(errors="replace"))
-            if text.endswith(ending) and not termios.tcgetattr(self.terminal)[3] & termios.ICANON:
+            if text.endswith(ending) and self.is_reading():
                 return text
             self.assertLess(time.monotonic(), deadline, f"{keys!r} printed {text!r}")
             if select.select([self.terminal], [], [], 0.05)[0]:

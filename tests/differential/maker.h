@@ -122,4 +122,29 @@ const char *add_message(Maker *maker, Formula *statement);
 
 void make_table(Maker *maker);
 
+// ---- make_terms.c
+
+void make_enums(Maker *maker);
+void make_map(Maker *maker);
+Item *add_item(Maker *maker, Item *item);
+
+// One that no text of the maker's gives a body: state starts at its lowest, and an action has the form given.
+Item *plain_item(Maker *maker, ItemKind kind, const char *name, Domain domain, FormKind form);
+const Family *make_turns(Maker *maker);
+
+// ---- make_values.c
+
+const char *parameters_text(Maker *maker, const Item *item, const char *brackets);
+void add_parameters(Maker *maker, Item *item, int most);
+
+// " WORDS test", or "" if there is no test.
+const char *clause(Maker *maker, const char *words, const Formula *test);
+const char *make_secret(Maker *maker, Item *item, bool may_test);
+const char *make_by(Maker *maker, Item *item);
+
+// Now and then the variant replaces what `write` has declared, with another turn of `write`.
+void write_and_replace(Maker *maker, Item *item, void (*write)(Maker *, Item *, const char *));
+void make_values(Maker *maker);
+void make_options(Maker *maker);
+
 #endif

@@ -12,12 +12,6 @@ static Type check_axis_type(Checker *checker, const Parameter *written, Axis *ax
     if (type->kind != WRITTEN_DICE) {
         return check_type(checker, type, written->name);
     }
-    const Node *count = type->dice->dice->count;
-    if (count && count->kind != NODE_NUMBER) {
-        NOTE(checker, FAIL(checker, "type", type->span, "an axis has a fixed number of dice"),
-             "write the range of their sums instead");
-        return (Type){0};
-    }
     const Expr *dice = check_dice(checker, type->dice);
     if (dice->kind == EXPR_DICE) {
         axis->dice = dice->dice;
