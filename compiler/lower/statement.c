@@ -1,6 +1,7 @@
 // Lowering the statements of rules.
 #include "base/arithmetic.h"
 #include "lower/lowering.h"
+#include "lower/usage.h"
 
 static const char *target_name(const Expr *target) {
     return target->kind == EXPR_LOCAL ? target->local->name.text : target->rule->name.text;
@@ -79,13 +80,19 @@ static void lower_assignment(Lowering *lowering, const Statement *statement) {
     const Type *type = declared_type(target);
     int32_t sign = statement->kind == STATEMENT_SUBTRACT ? -1 : 1;
     bool plain = statement->kind == STATEMENT_ASSIGN;
-    ValueSet values =
-        plain ? statement->value->type.values : values_after(lowering, target, statement->value, sign);
+    const Expr *given = statement->value;
+    ValueSet values = plain ? given->type.values : values_after(lowering, target, given, sign);
+    // Exact odds empty a counter at every stop, so `n = n + 1d6` must not read it until the roll is over.
+    const Expr *added = plain ? amount_added(target, given) : NULL;
+    if (added && (added->effects & (EFFECT_ROLLS | EFFECT_ASKS))) {
+        plain = false;
+        given = added;
+    }
     Location location = locate_target(lowering, target, may_leave(values, type));
     int32_t number = 0;
     bool adds_number =
-        !plain && type->kind == TYPE_NUMBER && constant_of(statement->value, &number) && number != INT32_MIN;
-    int32_t value = adds_number ? reserve(lowering, 1) : operand(lowering, statement->value);
+        !plain && type->kind == TYPE_NUMBER && constant_of(given, &number) && number != INT32_MIN;
+    int32_t value = adds_number ? reserve(lowering, 1) : operand(lowering, given);
     if (adds_number) {
         put_load(lowering, &location, value);
         mark(lowering, "", NULL);

@@ -50,8 +50,7 @@ static void survey_expr(void *data, Expr *expr) {
     }
 }
 
-// The e of `n = n + e` or `n = e + n`, for an n without indexes.
-static const Expr *amount_added(const Expr *target, const Expr *value) {
+const Expr *amount_added(const Expr *target, const Expr *value) {
     for (size_t side = 0; side < 2 && value->kind == EXPR_ADD && target->operands.count == 0; side++) {
         if (variable_of(value->operands.items[side]) == variable_of(target)) {
             return value->operands.items[1 - side];

@@ -19,6 +19,9 @@ typedef LIST(Use *) UseList;
 // Choices are taken to follow the policies of `question`, which may be NULL.
 UseList state_used(Arena *arena, const Rule *rule, const Rule *question);
 
+// The e of `n = n + e` or `n = e + n`, for an n without indexes; otherwise NULL.
+const Expr *amount_added(const Expr *target, const Expr *value);
+
 // Whether it is only added to, by amounts that can never take it out of its range.
 bool only_counts(const Use *use);
 
