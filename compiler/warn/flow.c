@@ -163,6 +163,7 @@ static Knowledge follow_statement(Proofreader *reader, Knowledge known, const St
         warn_of_leak(reader, known, statement);
         value = statement->target;
         break;
+    case STATEMENT_DO: warn_of_leak(reader, known, statement); break;
     default: break;
     }
     if (!value) {

@@ -45,6 +45,7 @@ typedef struct {
     ValueSet *cells;    // for each cell of a table and each result
     const Rule *secret; // state that is not public and that it reads
     bool is_public;     // it can run where all sides see it
+    bool *shows;        // for each parameter, whether a public message does
     bool has_callers;
     const Statement *first_require; // that it can reach, with the rule that holds it
     const Rule *requirer;
@@ -154,7 +155,8 @@ void find_audiences(Proofreader *reader);
 
 // State that some side may not see here and that the expression reads, or NULL.
 const Rule *secret_in(Proofreader *reader, Knowledge known, const Expr *expr);
-void warn_of_leak(Proofreader *reader, Knowledge known, const Statement *say);
+// For a `say` or a `do`.
+void warn_of_leak(Proofreader *reader, Knowledge known, const Statement *statement);
 
 // ---- slips.c, refusals.c, order.c
 

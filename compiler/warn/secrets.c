@@ -9,10 +9,10 @@ static bool is_hidden(const Rule *state) {
 static void pass_audience(Proofreader *reader, const Rule *caller, const Rule *callee) {
     Notes *notes = notes_of(reader, callee);
     notes->has_callers = true;
-    notes->is_public |= notes_of(reader, caller)->is_public;
+    notes->is_public |= notes_of(reader, caller)->is_public && !caller->secret;
 }
 
-// A rule with `secret if` is taken to be secret when that matters.
+// What a rule with `secret if` runs is taken to be secret when that matters.
 void find_audiences(Proofreader *reader) {
     RuleList rules = reader->model->callees_first;
     EACH (rule, rules) {
@@ -27,8 +27,9 @@ void find_audiences(Proofreader *reader) {
     for (size_t i = rules.count; i-- > 0;) {
         const Rule *rule = rules.items[i];
         Notes *notes = notes_of(reader, rule);
-        notes->is_public =
-            !rule->secret && (notes->is_public || rule->kind == RULE_ACTION || !notes->has_callers);
+        notes->shows = NEW_ARRAY(reader->arena, bool, rule->parameters.count);
+        notes->is_public = !(rule->secret && rule->secret->kind == EXPR_CONSTANT && rule->secret->value) &&
+                           (notes->is_public || rule->kind == RULE_ACTION || !notes->has_callers);
         for (size_t j = 0; rule->kind < RULE_QUESTION && j < rule->uses.count; j++) {
             // A trigger names its actions, but does not run them.
             if (rule->kind != RULE_TRIGGER || j >= rule->actions.count) {
@@ -102,20 +103,50 @@ const Rule *secret_in(Proofreader *reader, Knowledge known, const Expr *expr) {
     return secret;
 }
 
-void warn_of_leak(Proofreader *reader, Knowledge known, const Statement *say) {
-    if (say->target || !notes_of(reader, reader->rule)->is_public || reader->rule->kind >= RULE_QUESTION) {
+// Notes the parameters of the rule at hand that an expression names.
+static void note_shown(void *data, Expr *expr) {
+    Proofreader *reader = data;
+    LocalList parameters = reader->rule->parameters;
+    for (size_t i = 0; expr->kind == EXPR_LOCAL && i < parameters.count; i++) {
+        if (parameters.items[i] == expr->local) {
+            notes_of(reader, reader->rule)->shows[i] = true;
+        }
+    }
+}
+
+// `teller` is the rule that the value is handed to, or NULL if it stands in a message.
+static void warn_if_secret(Proofreader *reader, Knowledge known, Expr *value, const Rule *teller) {
+    const Rule *rule = reader->rule;
+    if (!notes_of(reader, rule)->is_public || rule->kind >= RULE_QUESTION) {
         return;
     }
-    EACH (piece, say->message) {
-        const Rule *secret = piece->value ? secret_in(reader, known, piece->value) : NULL;
-        if (secret) {
-            Diagnostic *leak =
-                warn(reader, "leak", piece->value->span,
-                     "every side hears this message, but it shows '%s', which not every side may see",
-                     secret->name.text);
-            add_note_at(reader->context, leak, secret->when->span, "this says who sees it");
-            add_note(reader->context, leak,
-                     "write 'say to SIDE', make the rule 'secret', or leave the value out");
+    visit_expr(&(Visitor){.expr = note_shown, .data = reader}, value);
+    const Rule *secret =
+        secret_in(reader, rule->secret ? assume(reader, known, rule->secret, false) : known, value);
+    if (!secret) {
+        return;
+    }
+    const char *message =
+        teller ? arena_format(reader->arena, "a message of '%s'", teller->name.text) : "this message";
+    Diagnostic *leak = warn(reader, "leak", value->span,
+                            "every side hears %s, but it shows '%s', which not every side may see", message,
+                            secret->name.text);
+    add_note_at(reader->context, leak, secret->when->span, "this says who sees it");
+    add_note(reader->context, leak, "write 'say to SIDE', make the rule 'secret', or leave the value out");
+}
+
+void warn_of_leak(Proofreader *reader, Knowledge known, const Statement *statement) {
+    if (statement->kind == STATEMENT_DO) {
+        const Expr *call = statement->value;
+        for (size_t i = 0; i < call->rule->parameters.count; i++) {
+            if (notes_of(reader, call->rule)->shows[i] && !call->rule->secret) {
+                warn_if_secret(reader, known, call->operands.items[call->arguments[i].operand], call->rule);
+            }
+        }
+    }
+    EACH (piece, statement->message) {
+        if (piece->value && !statement->target) {
+            warn_if_secret(reader, known, piece->value, NULL);
         }
     }
 }
