@@ -107,6 +107,9 @@ struct json_t *json_text(Arena *arena, const char *text);
 // All or nothing, with a message on failure. The path "-" is standard output.
 Status write_files(const Call *call, const FileContents *files, size_t count);
 
+// Likewise, for what was made from a model. It refuses to write over one of the model's sources.
+Status write_products(const Call *call, const Model *model, const FileContents *files, size_t count);
+
 // Reads up to LIMIT_SOURCE_BYTES + 1 bytes, with a message on failure.
 Status read_file(const Call *call, FileContents *file);
 

@@ -62,6 +62,21 @@ Status write_files(const Call *call, const FileContents *files, size_t count) {
     return error ? print_error(call, "can't write '%s': %s", failed, strerror(error)) : STATUS_FINE;
 }
 
+Status write_products(const Call *call, const Model *model, const FileContents *files, size_t count) {
+    for (const FileContents *file = files; file < files + count; file++) {
+        const char *place = path_resolve(call->arena, file->path);
+        for (size_t index = 0; place && index < model->packs.count; index++) {
+            const Pack *pack = model->packs.items[index];
+            const char *source = pack->from_file ? path_resolve(call->arena, pack->source->path) : NULL;
+            if (source && strcmp(source, place) == 0) {
+                return print_error(
+                    call, "'%s' holds the rules, and would be lost; name another file to write", file->path);
+            }
+        }
+    }
+    return write_files(call, files, count);
+}
+
 Status read_file(const Call *call, FileContents *file) {
     int error = file_read(call->arena, file, LIMIT_SOURCE_BYTES);
     return error ? print_error(call, "can't read '%s': %s", file->path, strerror(error)) : STATUS_FINE;

@@ -64,6 +64,14 @@ class Build(Case):
                          "out/raid.c out/raid.h: \\\n  lib\\ dir/base.rules \\\n  raid.rules\n"
                          "\nlib\\ dir/base.rules:\n\nraid.rules:\n")
 
+    def test_no_source_is_written_over(self):
+        source = self.folder / "lib dir" / "base.rules"
+        before = source.read_bytes()
+        (self.folder / "card.html").symlink_to(source)
+        for call in (("build", "-o", "out", "--depfile", "lib dir/base.rules"), ("sheet", "-o", "card.html")):
+            self.assertIn("holds the rules", self.call(call[0], "raid.rules", *call[1:], status=2).err)
+        self.assertEqual(source.read_bytes(), before)
+
     def test_odd_packs_compile(self):
         long_text = "x" * 5000
         for text in ["pack p", f'pack p\naction a {{ say "{long_text}" }}',

@@ -38,7 +38,7 @@ static Status run_build(Call *call) {
     if (error != 0) {
         return print_error(call, "can't make the folder '%s': %s", folder, strerror(error));
     }
-    return write_files(call, files.items, files.count);
+    return write_products(call, model, files.items, files.count);
 }
 
 const Command build_command = {

@@ -81,18 +81,6 @@ static const Rule *find_table(const Call *call, const Model *model, const char *
     return NULL;
 }
 
-static bool is_a_source(const Call *call, const Model *model, const char *path) {
-    const char *target = path_resolve(call->arena, path);
-    EACH (pack, model->packs) {
-        const char *source =
-            target && (*pack)->from_file ? path_resolve(call->arena, (*pack)->source->path) : NULL;
-        if (source && strcmp(source, target) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static Status run_sheet(Call *call) {
     const char *path = has_flag(call, &FLAG_FILE) ? flag_value(call, &FLAG_FILE) : "-";
     const char *table_name = flag_value(call, &FLAG_TABLE);
@@ -119,9 +107,6 @@ static Status run_sheet(Call *call) {
     if (!model) {
         return status;
     }
-    if (is_a_source(call, model, path)) {
-        return print_error(call, "'%s' holds the rules themselves; write to another file", path);
-    }
     request.table = table_name ? find_table(call, model, table_name) : NULL;
     if (table_name && !request.table) {
         return STATUS_TROUBLE;
@@ -135,7 +120,7 @@ static Status run_sheet(Call *call) {
         (strcmp(format, "html") == 0 ? aid_html : aid_markdown)(&out, aid);
         print_diagnostics(call, model->context);
     }
-    return write_files(call, &(FileContents){path, out.bytes, out.length}, 1);
+    return write_products(call, model, &(FileContents){path, out.bytes, out.length}, 1);
 }
 
 const Command sheet_command = {
