@@ -36,6 +36,9 @@ typedef enum {
     EFFECT_REQUIRES = 128, // may fail a `require` or `pay`
 } Effect;
 
+// Those that show in which order things ran.
+enum { EFFECTS_NOTICED = EFFECT_ROLLS | EFFECT_ASKS | EFFECT_SAYS | EFFECT_NEVER | EFFECT_REQUIRES };
+
 // One kind of die, and what is made of a handful.
 typedef struct {
     // In the order written, so that a face may stand twice; `d6` is the one run 1..6. `d66` is the face 1..6,

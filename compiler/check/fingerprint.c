@@ -11,7 +11,7 @@ _Static_assert(EXPR_LINK_FIELD == 43 && STATEMENT_RETURN == 13 && RULE_TRIGGER =
 typedef struct {
     Arena *arena;
     uint64_t *enums;    // by index; 0 until known
-    uint64_t *replaced; // by rule, likewise
+    uint64_t *contents; // by rule
     uint64_t *locals;   // by index: what stands for each local of the rule
     uint64_t depth;     // how many locals are in scope
 } Hasher;
@@ -73,17 +73,14 @@ static void declare(Hasher *hasher, const Local *local) {
     hasher->locals[local->index] = ++hasher->depth;
 }
 
-static uint64_t hash_rule(const Hasher *outer, const Rule *rule);
+// No player or host can name these, so their contents stand for them.
+static bool is_nameless(const Rule *rule) {
+    return rule->replaced || rule->kind == RULE_PROCEDURE || rule->kind == RULE_TRIGGER;
+}
 
-// A replaced form has no name of its own, so its contents stand for it.
 static uint64_t mix_reference(Hasher *hasher, uint64_t hash, const Rule *rule) {
-    if (!rule->replaced) {
-        return mix_name(mix(hash, rule->kind), rule->name);
-    }
-    if (hasher->replaced[rule->index] == 0) {
-        hasher->replaced[rule->index] = hash_rule(hasher, rule);
-    }
-    return mix(hash, hasher->replaced[rule->index]);
+    return is_nameless(rule) ? mix(hash, hasher->contents[rule->index])
+                             : mix_name(mix(hash, rule->kind), rule->name);
 }
 
 static uint64_t mix_dice(uint64_t hash, const Dice *dice, bool has_target) {
@@ -231,11 +228,21 @@ static uint64_t mix_firings(Hasher *hasher, uint64_t hash, FiringList firings) {
 }
 
 static uint64_t mix_signature(Hasher *hasher, uint64_t hash, const Rule *rule) {
-    hash = mix(mix_name(hash, rule->name), rule->parameters.count);
+    hash = mix(is_nameless(rule) ? hash : mix_name(hash, rule->name), rule->parameters.count);
     EACH (parameter, rule->parameters) {
         hash = mix_type(hasher, hash, &(*parameter)->type);
     }
     return mix_type(hasher, hash, &rule->type);
+}
+
+static uint64_t mix_modifiers(Hasher *hasher, uint64_t hash, const Rule *rule) {
+    uint64_t sum = 0;
+    EACH (modifier, rule->modifiers) {
+        uint64_t line = mix(hash_expr(hasher, modifier->when), hash_expr(hasher, modifier->amount));
+        sum = rule->effects & EFFECTS_NOTICED ? mix(sum, line) : sum + line;
+    }
+    hash = mix(hash, sum);
+    return rule->clamps ? mix_number(mix_number(hash, rule->clamp_low), rule->clamp_high) : hash;
 }
 
 static uint64_t hash_rule(const Hasher *outer, const Rule *rule) {
@@ -256,13 +263,11 @@ static uint64_t hash_rule(const Hasher *outer, const Rule *rule) {
     hash = mix(hash, hash_block(&hasher, rule->entry));
     hash = mix_message(&hasher, mix(hash, hash_block(&hasher, rule->body)), rule->prompt);
     hash = mix_firings(&hasher, mix_firings(&hasher, hash, rule->before), rule->after);
-    EACH (modifier, rule->modifiers) {
-        hash = mix(hash, hash_expr(&hasher, modifier->when));
-        hash = mix(hash, hash_expr(&hasher, modifier->amount));
+    // Other rules' defaults stand in the calls that use them.
+    for (size_t index = 0; rule->kind == RULE_ACTION && index < rule->parameters.count; index++) {
+        hash = mix(hash, hash_expr(&hasher, rule->parameters.items[index]->fallback));
     }
-    if (rule->clamps) {
-        hash = mix_number(mix_number(hash, rule->clamp_low), rule->clamp_high);
-    }
+    hash = mix_modifiers(&hasher, hash, rule);
     return rule->table ? mix_table(&hasher, hash, rule->table) : hash;
 }
 
@@ -295,7 +300,7 @@ RuleList rules_by_name(Arena *arena, const Model *model) {
 static Hasher start_hasher(Arena *arena, const Model *model) {
     return (Hasher){.arena = arena,
                     .enums = NEW_ARRAY(arena, uint64_t, model->enums.count),
-                    .replaced = NEW_ARRAY(arena, uint64_t, model->rules.count)};
+                    .contents = NEW_ARRAY(arena, uint64_t, model->rules.count)};
 }
 
 // Here and below, parts whose order does not matter are added up.
@@ -311,8 +316,10 @@ uint64_t layout_fingerprint(Arena *arena, const Model *model) {
 uint64_t rules_fingerprint(Arena *arena, const Model *model) {
     Hasher hasher = start_hasher(arena, model);
     uint64_t sum = model->sides ? hash_enum(&hasher, model->sides) : 0;
-    EACH (rule, model->rules) {
-        sum += !(*rule)->replaced && (*rule)->kind <= RULE_TRIGGER ? hash_rule(&hasher, *rule) : 0;
+    EACH (rule, model->callees_first) {
+        uint64_t hash = (*rule)->kind <= RULE_TRIGGER ? hash_rule(&hasher, *rule) : 0;
+        hasher.contents[(*rule)->index] = hash;
+        sum += (*rule)->replaced ? 0 : hash;
     }
     EACH (map, model->maps) {
         uint64_t hash = mix_number(hash_enum(&hasher, (*map)->zones), (*map)->length_denominator);

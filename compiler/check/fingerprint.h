@@ -1,6 +1,6 @@
 // Fingerprints of a model. They hash what it means: never comments, wording, the spelling of keys, the names
-// of locals, or the order of declarations, rows or arms where that makes no difference. Saved games hold
-// them, so what goes into them is frozen.
+// of locals, procedures or triggers, or the order of declarations, rows, arms or modifiers where that makes
+// no difference. Saved games hold them, so what goes into them is frozen.
 #ifndef CHECK_FINGERPRINT_H
 #define CHECK_FINGERPRINT_H
 

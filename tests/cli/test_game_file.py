@@ -38,7 +38,7 @@ class Resuming(GameCase):
     def test_options_need_not_be_given_again_and_cannot_be_changed(self):
         self.sit("next", "--set", "river_in_flood=yes")
         self.assertEqual(shown(self.sit("show"))["river_in_flood"], "yes")
-        self.assertIn("did not begin with", self.sit("", "--set", "river_in_flood=no", status=2).err)
+        self.assertIn("is not set up with", self.sit("", "--set", "river_in_flood=no", status=2).err)
         self.assertEqual(shown(self.sit("show", "--set", "river_in_flood=no", "--migrate"))["river_in_flood"], "no")
 
     def test_the_file_is_only_added_to_and_is_its_owners(self):
@@ -198,6 +198,17 @@ class ChangedRules(GameCase):
                    .replace('"Blue"', '"Azure"').replace("stores", "Stores").replace("lost", "dead"))
         self.assertIn("Azure: You have dead", self.sit("yes; undo").out)
         self.assertNotIn("as it was recorded", self.replay().out)
+
+    def test_names_that_no_player_types_are_wording_and_a_default_is_not(self):
+        pack = ("pack p\nstate n: 0..99 = 0\nmodifiers bonus {{ {2} }}\nprocedure {0} {{ n += bonus }}\n"
+                "action go(far: 1..9 = {3}) {{ n += far }}\ntrigger {1} on go {{ do {0} }}")
+        self.write("main.rules", pack.format("grow", "growth", "+1 when n > 0; +2 when n > 9", 1))
+        self.sit("go")
+        self.write("main.rules", pack.format("swell", "swelling", "+2 when n > 9; +1 when n > 0", 1))
+        self.assertEqual(shown(self.sit("go; show"))["n"], "4")
+        for changed in (("+2 when n > 9; +1 when n > 0", 2), ("+1 when n > 9; +2 when n > 0", 1)):
+            self.write("main.rules", pack.format("swell", "swelling", *changed))
+            self.assertIn("the rules have changed", self.sit("go", status=2).err)
 
     def test_play_stops_and_replay_prints_it_all(self):
         self.sit("next_turn; scout(red); cross(5); yes")

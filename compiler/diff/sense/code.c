@@ -90,7 +90,7 @@ static void add_arguments(Reading *reading, const Expr *call) {
     bool in_order = false;
     EACH (operand, call->operands) {
         add_word(comparison, expr_sense(reading, *operand));
-        in_order |= ((*operand)->effects & NOTICEABLE) != 0;
+        in_order |= ((*operand)->effects & EFFECTS_NOTICED) != 0;
     }
     size_t from = comparison->words.count;
     add_word(comparison, reference_sense(reading, rule));
@@ -113,7 +113,7 @@ static void add_arguments(Reading *reading, const Expr *call) {
     for (size_t i = call->kind >= EXPR_ROUTE; in_order && i < rule->parameters.count; i++) {
         size_t turn = 0;
         for (size_t earlier = 0; earlier < call->arguments[i].operand; earlier++) {
-            turn += (call->operands.items[earlier]->effects & NOTICEABLE) != 0;
+            turn += (call->operands.items[earlier]->effects & EFFECTS_NOTICED) != 0;
         }
         bool counts = call->operands.items[call->arguments[i].operand]->kind != EXPR_CONSTANT;
         add_word(comparison, counts ? (Sense)turn : 0);

@@ -20,8 +20,6 @@ typedef struct {
 // Words that open a sense which is no expression's.
 enum { MAY_LEAVE = -1, A_STATEMENT = -2, A_RULE = -3 };
 
-enum { NOTICEABLE = EFFECT_ROLLS | EFFECT_ASKS | EFFECT_SAYS | EFFECT_NEVER | EFFECT_REQUIRES };
-
 Sense form_sense(Comparison *comparison, int side, const Rule *rule, Noting noting);
 
 // Brings it into scope.

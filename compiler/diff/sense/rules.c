@@ -50,7 +50,7 @@ static Sense modifiers_sense(Reading *reading) {
         ValueSet values = modifier->amount->type.values;
         reach += larger(-(int64_t)values_low(values), values_high(values));
     }
-    if (!(effects & NOTICEABLE) && reach < INT32_MAX) {
+    if (!(effects & EFFECTS_NOTICED) && reach < INT32_MAX) {
         sort_words(comparison, from);
     }
     const int32_t ends[] = {rule->clamp_low, rule->clamp_high};

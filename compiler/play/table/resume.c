@@ -140,7 +140,7 @@ void resume_game(Sitting *sitting, const Position *position) {
         migrate(sitting, position, settings);
     } else {
         give_up(sitting, SITTING_TROUBLE,
-                "houserule: error: this game did not begin with %s\n"
+                "houserule: error: this game is not set up with %s\n"
                 "note: the referee's 'set' corrects state, and --migrate with --set changes an option",
                 setting_text(sitting->scratch, settings.items[0]));
     }
