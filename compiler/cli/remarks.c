@@ -20,15 +20,15 @@ static const struct {
     const char *kind;
     bool indented;
     const char *color;
-} STYLES[] = {{"action", false, BOLD},      {"attempt", false, BOLD},    {"step", true, FAINT},
-              {"trigger", true, FAINT},     {"roll", true, ""},          {"pick", true, ""},
-              {"lookup", true, ""},         {"modifier", true, ""},      {"modifiers", true, ""},
-              {"arm", true, FAINT},         {"route", true, ""},         {"change", true, FAINT},
-              {"choice", true, ""},         {"answer", true, ""},        {"setting", true, ""},
-              {"added", true, ""},          {"dropped", true, ""},       {"misfit", true, ""},
-              {"refused", false, RED},      {"reason", true, ""},        {"fault", false, RED},
-              {"undone", false, FAINT},     {"needs_dice", false, BOLD}, {"needs_pick", false, BOLD},
-              {"needs_answer", false, BOLD}};
+} STYLES[] = {{"action", false, BOLD},       {"attempt", false, BOLD},    {"step", true, FAINT},
+              {"trigger", true, FAINT},      {"roll", true, ""},          {"pick", true, ""},
+              {"lookup", true, ""},          {"modifier", true, ""},      {"modifiers", true, ""},
+              {"arm", true, FAINT},          {"route", true, ""},         {"change", true, FAINT},
+              {"choice", true, ""},          {"answer", true, ""},        {"setting", true, ""},
+              {"added", true, ""},           {"dropped", true, ""},       {"misfit", true, ""},
+              {"refused", false, RED},       {"reason", true, ""},        {"fault", false, RED},
+              {"undone", false, FAINT},      {"needs_dice", false, BOLD}, {"needs_pick", false, BOLD},
+              {"needs_answer", false, BOLD}, {"revealed", true, ""}};
 
 static bool is_kind(const Remark *remark, const char *kind) {
     return strcmp(remark->told.kind, kind) == 0;
@@ -51,7 +51,7 @@ static bool is_any_kind(const Remark *remark, const char *const *kinds) {
 // action need no note.
 static const char *audience_note(Printer *printer, const Remark *remark) {
     static const char *const ALWAYS[] = {"action", "message", "reason", "needs_dice", "needs_pick",
-                                         "set",    "setting", "undo",   NULL};
+                                         "set",    "setting", "undo",   "revealed",   NULL};
     static const char *const WORKINGS[] = {"trigger", "step", "roll", "pick", "change", NULL};
     const char *audience = remark->told.audience;
     bool is_public = !audience || strcmp(audience, EVERYONE) == 0;

@@ -140,6 +140,8 @@ const char *referee_set_up(Referee *referee, Arena *scratch, uint64_t seed, cons
         list_differences(referee, scratch, position, saved, placings, differences);
     }
 
+    sight_begin(referee->witness->sight, game);
+
     // The game stops for every die, since each audience has its own.
     hr_use_real_dice(game, true);
     hr_listen(game, witness_hear, referee->witness);

@@ -46,9 +46,10 @@ static void settle_cell(Referee *referee, size_t cell) {
     int32_t value = referee->game->cells[cell];
     if (value != referee->settled[cell]) {
         size_t offset = 0;
+        const Rule *state = cell_state(referee->program, cell, &offset);
         Fact fact = cell_fact(referee, referee->scratch, cell);
-        fact.was = value_text(referee->scratch, &cell_state(referee->program, cell, &offset)->type,
-                              referee->settled[cell]);
+        fact.was = value_text(referee->scratch, &state->type, referee->settled[cell]);
+        sight_note_change(referee->witness->sight, state);
         PUSH(referee->scratch, referee->entry->facts, fact);
     }
     referee->settled[cell] = value;
@@ -62,6 +63,7 @@ static void settle(Referee *referee) {
         settle_cell(referee, *cell);
     }
     witness->written.count = 0;
+    sight_tell_revealed(witness->sight, referee->scratch, referee->game, referee->entry);
     for (size_t index = 0; index < referee->generator_count; index++) {
         if (referee->generators[index] != referee->settled_generators[index]) {
             Fact fact = generator_fact(referee, referee->scratch, index);
@@ -156,23 +158,29 @@ GameEntry *referee_end(Referee *referee) {
 
 // ---- Corrections
 
-static GameEntry *announce(Referee *referee, const char *kind, const char *witnesses, const char *text) {
-    referee->entry->witnesses = witnesses;
-    PUSH(referee->scratch, referee->entry->told, (Told){witnesses, kind, .text = text});
+// `cells` are those that a `set` gave a value, of which a side may see only some.
+static GameEntry *announce(Referee *referee, Told told, IndexList cells) {
+    referee->entry->witnesses = told.audience;
+    PUSH(referee->scratch, referee->entry->told, told);
+    EACH (cell, cells) {
+        sight_tell_correction(referee->witness->sight, referee->scratch, referee->game, *cell,
+                              referee->entry);
+    }
     settle(referee);
     return referee->entry;
 }
 
-static GameEntry *announce_undo(Referee *referee, const char *witnesses) {
-    return announce(referee, "undo", witnesses,
-                    arena_format(referee->scratch, "The referee takes back %s.", referee->entry->subject));
+static GameEntry *announce_undo(Referee *referee, const char *witnesses, IndexList cells) {
+    const char *text = arena_format(referee->scratch, "The referee takes back %s.", referee->entry->subject);
+    return announce(referee, (Told){witnesses, "undo", .text = text}, cells);
 }
 
 GameEntry *referee_cancel(Referee *referee, Arena *scratch) {
     begin_entry(referee, scratch, ENTRY_CANCEL, buffer_text(&referee->action));
     hr_cancel(referee->game);
     memcpy(referee->generators, referee->settled_generators, referee->generator_count * sizeof(uint64_t));
-    return announce_undo(referee, audience_name(referee->program->model, referee->game->witnesses));
+    return announce_undo(referee, audience_name(referee->program->model, referee->game->witnesses),
+                         (IndexList){0});
 }
 
 GameEntry *referee_set(Referee *referee, Arena *scratch, Setting setting) {
@@ -180,15 +188,17 @@ GameEntry *referee_set(Referee *referee, Arena *scratch, Setting setting) {
     const Rule *state = setting.target.state;
     GameEntry *entry = begin_entry(referee, scratch, ENTRY_SET, setting_text(scratch, setting));
     size_t first = (size_t)lowered(program, state)->cell + setting.target.first;
+    IndexList cells = {0};
     for (size_t cell = first; cell < first + setting.target.count; cell++) {
         referee->game->cells[cell] = setting.value;
         settle_cell(referee, cell);
+        PUSH(scratch, cells, cell);
     }
-    const char *witnesses = values_audience(scratch, program, referee->game, setting.target);
-    announce(referee, "set", witnesses, arena_format(scratch, "The referee sets %s.", entry->subject));
-    LAST(entry->told).name = values_name(scratch, setting.target);
-    LAST(entry->told).value = value_text(scratch, &state->type, setting.value);
-    return entry;
+    Told told = {values_audience(scratch, program, referee->game, setting.target), "set",
+                 .text = arena_format(scratch, "The referee sets %s.", entry->subject),
+                 .name = values_name(scratch, setting.target),
+                 .value = value_text(scratch, &state->type, setting.value)};
+    return announce(referee, told, cells);
 }
 
 GameEntry *referee_undo(Referee *referee, Arena *scratch, const GameEntry *undone) {
@@ -201,13 +211,15 @@ GameEntry *referee_undo(Referee *referee, Arena *scratch, const GameEntry *undon
         }
     }
     begin_entry(referee, scratch, ENTRY_UNDO, undone->subject);
+    IndexList cells = {0};
     for (const Placement *placement = placements; placement < placements + undone->facts.count; placement++) {
         if (placement->state) {
             referee->game->cells[placement->index] = placement->value;
             settle_cell(referee, placement->index);
+            PUSH(scratch, cells, placement->index);
         } else {
             referee->generators[placement->index] = placement->generator;
         }
     }
-    return announce_undo(referee, undone->witnesses);
+    return announce_undo(referee, undone->witnesses, undone->kind == ENTRY_SET ? cells : (IndexList){0});
 }

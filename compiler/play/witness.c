@@ -8,81 +8,7 @@
 #include "run/game.h"
 #include "run/problem.h"
 
-enum { MOST_SIDES = 64, MOST_LINES = 100000, LONGEST_LINE = 100000 };
-
-static const Sides ALL_SIDES = UINT64_MAX;
-
-static Sides sides_of(int32_t audience) {
-    return audience == HR_EVERYONE                  ? ALL_SIDES
-           : audience >= 0 && audience < MOST_SIDES ? (Sides)1 << audience
-                                                    : 0;
-}
-
-const char *audience_name(const Model *model, int32_t audience) {
-    return audience == HR_EVERYONE  ? EVERYONE
-           : audience == HR_REFEREE ? REFEREE
-                                    : model->sides->members.items[audience].name.symbol->folded;
-}
-
-static const char *audience_among(Arena *arena, const Program *program, int32_t audience, Sides among) {
-    if (among == ALL_SIDES) {
-        return audience_name(program->model, audience);
-    }
-    Buffer names = {.arena = arena};
-    int32_t count = 0;
-    for (int32_t side = 0; side < program->pack.side_count && side < MOST_SIDES; side++) {
-        if (sides_of(side) & sides_of(audience) & among) {
-            buffer_format(&names, "%s%s", count++ ? "," : "", audience_name(program->model, side));
-        }
-    }
-    return count == 0 ? REFEREE : count == program->pack.side_count ? EVERYONE : buffer_text(&names);
-}
-
-const Rule *cell_state(const Program *program, size_t cell, size_t *offset) {
-    int32_t low = 1;
-    for (int32_t high = program->pack.state_count; low < high;) {
-        int32_t middle = (low + high + 1) / 2;
-        if ((size_t)program->pack.rules[middle].detail <= cell) {
-            low = middle;
-        } else {
-            high = middle - 1;
-        }
-    }
-    *offset = cell - (size_t)program->pack.rules[low].detail;
-    return program->sources[low];
-}
-
-bool side_sees(const Program *program, hr_game *game, int32_t side, const Rule *state, size_t offset) {
-    if (!state->when || side == HR_REFEREE) {
-        return true;
-    }
-    int32_t indexes[LIMIT_PARAMETERS];
-    int32_t value = 0;
-    state_indexes(state, offset, indexes);
-    return hr_get(game, side, lowered(program, state)->number, indexes, &value) == HR_OK;
-}
-
-// Those of `among` that can't see the cell.
-static Sides blind_to(const Program *program, hr_game *game, size_t cell, Sides among) {
-    size_t offset = 0;
-    const Rule *state = cell_state(program, cell, &offset);
-    Sides blind = state->when && program->pack.side_count > MOST_SIDES ? among : 0;
-    for (int32_t side = 0; side < program->pack.side_count && side < MOST_SIDES; side++) {
-        if ((among & sides_of(side)) && !side_sees(program, game, side, state, offset)) {
-            blind |= sides_of(side);
-        }
-    }
-    return blind;
-}
-
-const char *values_audience(Arena *arena, const Program *program, hr_game *game, StateValues values) {
-    size_t first = (size_t)lowered(program, values.state)->cell + values.first;
-    Sides seeing = ALL_SIDES;
-    for (size_t cell = first; cell < first + values.count; cell++) {
-        seeing &= ~blind_to(program, game, cell, seeing);
-    }
-    return audience_among(arena, program, HR_EVERYONE, seeing);
-}
+enum { MOST_LINES = 100000, LONGEST_LINE = 100000 };
 
 static size_t audience_count(const Program *program) {
     return (size_t)(program->pack.side_count - HR_EVERYONE);
@@ -93,6 +19,7 @@ Witness *witness_new(Arena *arena, const Program *program) {
     *witness = (Witness){.program = program,
                          .arena = arena,
                          .narrator = {.program = program, .faces = {.arena = arena}},
+                         .sight = sight_new(arena, program),
                          .hearings = NEW_ARRAY(arena, Hearing, audience_count(program)),
                          .cells = NEW_ARRAY(arena, CellNote, (size_t)program->pack.saved_cells)};
     return witness;
@@ -126,13 +53,6 @@ static size_t changed_cell(const Witness *witness, const hr_event *event) {
             offset * (size_t)values_size(values) + (size_t)(event->values[1 + place] - values_low(values));
     }
     return (size_t)lowered(witness->program, state)->cell + offset;
-}
-
-static void mean_cell(const Witness *witness, size_t cell, Told *told) {
-    size_t offset = 0;
-    const Rule *state = cell_state(witness->program, cell, &offset);
-    told->name = state_value_name(witness->scratch, state, offset);
-    told->value = value_text(witness->scratch, &state->type, witness->cells[cell].value);
 }
 
 // False if the change is not worth a line, or not yet.
@@ -225,7 +145,10 @@ static bool is_draw(const hr_event *event) {
 static void add_meaning(const Witness *witness, hr_game *game, const hr_event *event, Told *told) {
     Arena *scratch = witness->scratch;
     if (event->kind == TRACE_CHANGE) {
-        mean_cell(witness, changed_cell(witness, event), told);
+        size_t cell = changed_cell(witness, event);
+        Told change = cell_line(scratch, witness->program, cell, witness->cells[cell].value);
+        told->name = change.name;
+        told->value = change.value;
     } else if (is_draw(event) || event->kind == HR_EVENT_ANSWER) {
         told->name = event->kind == HR_EVENT_ANSWER
                          ? event->rule->name
@@ -236,12 +159,16 @@ static void add_meaning(const Witness *witness, hr_game *game, const hr_event *e
     }
 }
 
+static bool is_open_to(const hr_game *game, int32_t audience) {
+    return game->at.audience == HR_EVERYONE || game->at.audience == audience;
+}
+
 // The refusals of `pay` and of a cost show values that no author chose to show. If those may be secrets from
 // the side that is refused, this is what it is told instead; otherwise NULL.
 static const char *veiled_refusal(const Witness *witness, const hr_game *game, const hr_event *event) {
     const Origin *origin = event_origin(witness->program, event);
     int32_t side = event->audience;
-    bool is_open = game->at.audience == HR_EVERYONE || game->at.audience == side;
+    bool is_open = is_open_to(game, side);
     if (side == HR_REFEREE || (is_open && witness_informs(witness, side))) {
         return NULL;
     }
@@ -269,7 +196,9 @@ static void put_into_words(Witness *witness, hr_game *game, const hr_event *even
     }
     const char *cited = event->kind == HR_EVENT_UNDONE ? "" : event_case_number(witness->program, event);
     text += *cited && event->kind != HR_EVENT_MESSAGE ? strlen(cited) + strlen("[] ") : 0;
-    heard.told.case_number = event->kind == TRACE_CHANGE ? NULL : cited;
+    // A message that reaches a side from inside a secret must not tell it which rule is running.
+    bool is_whisper = event->kind == HR_EVENT_MESSAGE && !is_open_to(game, event->audience);
+    heard.told.case_number = event->kind == TRACE_CHANGE || is_whisper ? NULL : cited;
     heard.told.text = text_clip(witness->scratch, text, LONGEST_LINE);
     if (event->kind == HR_EVENT_FAULT) {
         heard.told.text = with_place(witness, event, heard.told.text);
@@ -316,34 +245,6 @@ void witness_hear(hr_game *game, const hr_event *event, void *context) {
 
 // ---- Telling
 
-static const char *change_text(Witness *witness, size_t cell) {
-    size_t offset = 0;
-    const Rule *state = cell_state(witness->program, cell, &offset);
-    int32_t indexes[LIMIT_PARAMETERS];
-    state_indexes(state, offset, indexes);
-    Buffer text = {.arena = witness->scratch};
-    buffer_add(&text, state->name.text);
-    for (size_t place = 0; place < state->parameters.count; place++) {
-        buffer_format(&text, "%s%s", place ? ", " : "[",
-                      value_label(text.arena, &state->parameters.items[place]->type, indexes[place]));
-    }
-    buffer_format(&text, "%s = %s", state->parameters.count ? "]" : "",
-                  value_label(text.arena, &state->type, witness->cells[cell].value));
-    return buffer_text(&text);
-}
-
-// Hidden state is told only as it stands when the action is done, to those who can see it then.
-static void tell_hidden_changes(Witness *witness, hr_game *game, GameEntry *entry) {
-    EACH (cell, witness->hidden) {
-        Sides writers = witness->cells[*cell].writers;
-        Sides seeing = writers & ~blind_to(witness->program, game, *cell, writers);
-        Told told = {audience_among(witness->scratch, witness->program, HR_EVERYONE, seeing), "change",
-                     .text = change_text(witness, *cell)};
-        mean_cell(witness, *cell, &told);
-        PUSH(witness->scratch, entry->told, told);
-    }
-}
-
 void witness_tell(Witness *witness, hr_game *game, GameEntry *entry) {
     // An action that failed before a side saw it do anything is no business of that side's.
     bool failed_at_once = entry->kind == ENTRY_DO && entry->ending >= ENDING_REFUSED;
@@ -362,6 +263,10 @@ void witness_tell(Witness *witness, hr_game *game, GameEntry *entry) {
         PUSH(witness->scratch, entry->told, told);
     }
     if (entry->ending == ENDING_DONE) {
-        tell_hidden_changes(witness, game, entry);
+        // Hidden state is told only as it stands when the action is done, to those who can see it then.
+        EACH (cell, witness->hidden) {
+            sight_tell_change(witness->sight, witness->scratch, game, *cell, witness->cells[*cell].writers,
+                              entry);
+        }
     }
 }

@@ -6,12 +6,8 @@
 #ifndef PLAY_WITNESS_H
 #define PLAY_WITNESS_H
 
-#include "play/file/entry.h"
-#include "play/words.h"
+#include "play/sight.h"
 #include "run/narrator.h"
-
-// A bit for each side. Sides past the 64th are told only what needs no such care.
-typedef uint64_t Sides;
 
 typedef struct {
     Told told;
@@ -34,7 +30,8 @@ typedef struct {
 
 typedef struct {
     const Program *program;
-    Arena *arena;     // lasts for the game
+    Arena *arena; // lasts for the game
+    Sight *sight;
     bool tells_all;   // every step and lookup, and not just those that a player would follow
     int32_t drawn;    // the last face or pick
     bool marks_given; // dice and picks that do not come from the generator are told as such
@@ -66,16 +63,5 @@ void witness_tell(Witness *witness, hr_game *game, GameEntry *entry);
 
 // Whether a side can see all that the action has used so far.
 bool witness_informs(const Witness *witness, int32_t side);
-
-// As an entry spells HR_EVERYONE, HR_REFEREE or a side.
-const char *audience_name(const Model *model, int32_t audience);
-
-// Those who can see all of the values now.
-const char *values_audience(Arena *arena, const Program *program, hr_game *game, StateValues values);
-
-// The option or state that a cell belongs to, and which of its values it is.
-const Rule *cell_state(const Program *program, size_t cell, size_t *offset);
-
-bool side_sees(const Program *program, hr_game *game, int32_t side, const Rule *state, size_t offset);
 
 #endif

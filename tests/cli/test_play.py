@@ -246,7 +246,33 @@ class Viewers(GameCase):
         self.assertNotRegex(self.replay("--as", "a").out, "7|far")
         self.assertIn("  cannot pay 7 from purse, which is 2  (referee only)\n", self.replay().out)
 
-    def test_nor_does_a_set_up_that_fails(self):
+    def test_a_message_from_inside_a_secret_does_not_cite_it(self):
+        self.write("main.rules", 'pack p; sides { a, b }\n[9.1] action mine by a secret { say to b "A noise." }\n'
+                                 '[9.2] action shout by a { say to b "A shout." }')
+        self.sit("mine; shout")
+        heard = events(self.replay("--as", "b", "--format", "json"))
+        self.assertEqual([event["case"] for event in heard if event["kind"] == "message"], ["", "9.2"])
+
+    def test_a_side_is_told_what_comes_into_its_sight(self):
+        self.write("main.rules", """pack p; sides { a, b }; state found[Side]: bool = no
+            state hex[s: Side]: 0..99 = 10 seen when viewer == s or found[s]
+            action find(s: Side) { found[s] = yes }; action lose(s: Side) { found[s] = no }
+            action peek(s: Side) by a secret { found[s] = yes }""")
+
+        def told(side):
+            return [(event["kind"], event["name"], event["value"])
+                    for event in events(self.replay("--as", side, "--format", "json"))
+                    if event.get("name", "").startswith("hex")]
+
+        self.sit("set hex = 44; undo; set hex[a] = 31; find(a); find(a); lose(a)")
+        self.sit("peek(a); lose(a); set found[b] = yes")
+        corrected = [("change", "hex[{}]", "44"), ("change", "hex[{}]", "10")]
+        own = {side: [(kind, name.format(side), value) for kind, name, value in corrected] for side in "ab"}
+        self.assertEqual(told("a"), own["a"] + [("set", "hex[a]", "31"), ("revealed", "hex[b]", "10")])
+        self.assertEqual(told("b"), own["b"] + [("revealed", "hex[a]", "31")])
+        self.assertIn("  now seen: hex[a] = 31  (b only)\n", self.replay().out)
+
+    def test_a_set_up_that_fails_shows_no_secret(self):
         self.write("main.rules", 'pack p\nsides { a, b }\noption plan: 1..9 = 1 seen when viewer == b\n'
                                  'require plan < 7 else "Not plan {plan}."')
         self.write("setup.txt", "set plan = 7")

@@ -111,7 +111,8 @@ static bool keep_entry(Sitting *sitting, GameEntry *entry) {
 }
 
 static void remember(Sitting *sitting, const GameEntry *entry) {
-    GameEntry copy = {.subject = keep_text(sitting, entry->subject),
+    GameEntry copy = {.kind = entry->kind,
+                      .subject = keep_text(sitting, entry->subject),
                       .witnesses = keep_text(sitting, entry->witnesses)};
     copy.facts.items = NEW_ARRAY(sitting->arena, Fact, entry->facts.count);
     EACH (fact, entry->facts) {
