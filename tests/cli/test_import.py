@@ -38,6 +38,13 @@ class Axes(ImportCase):
     def keys(self, caption, keys, *flags, **more):
         return self.imported(caption + "\tLoss\n" + "".join(f"{key}\t1\n" for key in keys.split(";")), *flags, **more)
 
+    def test_keys_in_two_units_are_no_numbers(self):
+        self.assertEqual(signature(self.keys("Range", '0-6";7-12 in;13+ inches').out), "(range: 0..) -> 1..1")
+        for keys in "100m;500m;1km;2km", "500m-1km;2-3":
+            result = self.keys("Range", keys)
+            self.assertEqual(signature(result.out), "(range: Range) -> 1..1")
+            self.assertIn("a second unit", result.err)
+
     def test_kinds_of_axis(self):
         for caption, keys, axis in [
             ("Range", "0;1-3;4 or more", "range: 0.."),

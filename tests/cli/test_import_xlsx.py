@@ -1,7 +1,9 @@
 """houserule import on workbooks, and at its limits. LibreOffice 7 wrote the workbooks in charts/."""
 
 import io
+import re
 import zipfile
+from xml.sax.saxutils import quoteattr
 
 from harness import ROOT, Case
 from test_import import ImportCase, grid
@@ -61,6 +63,31 @@ class Workbooks(ImportCase):
         aided = '<c t="inlineStr"><is><r><t>Lo</t></r><r><t>ss_x000D_\nTaken</t></r><rPh><t>x</t></rPh></is></c>'
         book = with_parts({SHEET: sheet(text("Size") + aided, text("1") + '<c t="b"><v>1</v></c>')})
         self.assertEqual(grid(self.imported(book).out), [["Size", "Loss Taken"], ["1", "yes"]])
+
+    def test_raised_and_struck_text_does_not_join_a_number(self):
+        def rich(look, inside, after=""):
+            return f"<r><t>2</t></r><r><rPr>{look}</rPr><t>{inside}</t></r><r><t>{after}</t></r>"
+
+        raised, struck = rich('<vertAlign val="superscript"/>', "1"), rich("<strike/>", "3", "0")
+        strings = f"<sst><si>{raised}</si><si>{struck}</si></sst>"
+        for cells in ([f'<c t="inlineStr"><is>{runs}</is></c>' for runs in (raised, struck)],
+                      [f'<c t="s"><v>{index}</v></c>' for index in (0, 1)]):
+            plain = '<c t="inlineStr"><is>' + rich('<strike val="0"/>', "5") + "</is></c>"
+            rows = [text(die) + cell for die, cell in zip("123", [*cells, plain])]
+            result = self.imported(with_parts({SHEET: sheet(LIST[0], *rows), "xl/sharedStrings.xml": strings}))
+            self.assertEqual([row[1] for row in grid(result.out)], ["Loss", "2¹", "20", "25"])
+            self.assertEqual(re.findall(r"cell (\w+) has a part that is struck out", result.err), ["B3"])
+
+    def test_what_only_a_style_shows_is_told(self):
+        for code, shown in {'0":1"': ":1", r"0\+": "+", '[>6]General"+";0': "+", '"x"0': "x", "+0;-0": None,
+                            "0.00_)": None, "[Red]0;(0)": None, "General": None, "# ?/?": None}.items():
+            styles = (f"<styleSheet><numFmts><numFmt numFmtId='164' formatCode={quoteattr(code)}/></numFmts>"
+                      "<fonts><font/><font><strike/></font></fonts>"
+                      "<cellXfs><xf/><xf numFmtId='164'/><xf fontId='1'/></cellXfs></styleSheet>")
+            cells = sheet(*LIST, text("2") + '<c s="1"><v>7</v></c>', text("3") + '<c s="2"><v>8</v></c>')
+            told = self.imported(with_parts({SHEET: cells, "xl/styles.xml": styles})).err
+            self.assertEqual(re.findall("cell B3 shows '(.*)' through.* read as '7'", told), [shown] if shown else [])
+            self.assertIn("cell B4 is struck out; it is read as '8'", told)
 
     def test_a_formula_without_a_result_is_told(self):
         book = with_parts({SHEET: sheet(*LIST, text("2") + "<c><f>1+1</f></c>")})

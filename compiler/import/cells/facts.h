@@ -16,10 +16,11 @@ typedef struct KeyFacts {
     const char *as_numbers;
     LIST(Interval) intervals;
     int64_t denominator;
-    Mend mend;     // what the respelling is told as
-    bool backward; // `12-10`, or odds such as `2-1`
-    bool is_point; // one number, perhaps with a plus after it
-    bool is_wild;  // `odd`, `even` or `any`
+    Mend mend;      // what the respelling is told as
+    unsigned units; // a bit for each that the respelling leaves out
+    bool backward;  // `12-10`, or odds such as `2-1`
+    bool is_point;  // one number, perhaps with a plus after it
+    bool is_wild;   // `odd`, `even` or `any`
     bool is_truth;
 
     const char *as_ratio;

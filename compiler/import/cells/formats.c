@@ -1,4 +1,4 @@
-// Number formats of an xlsx file, which alone tell a date from the count of days that is stored for it.
+// The styles of an xlsx file. Only its format tells a date from the count of days that is stored for it.
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
@@ -11,8 +11,9 @@ enum { MOST_FORMATS = 65536, LAST_DAY = 2958465, DAYS_TO_1970 = 25569, DAYS_TO_1
 
 typedef struct {
     Workbook *workbook;
-    uint8_t *formats; // a Shown for each number
-    bool in_cell_styles;
+    CellStyle *formats; // by number
+    LIST(bool) struck_fonts;
+    bool in_fonts, in_cell_styles;
 } StyleReader;
 
 // The formats that ECMA-376 numbers without spelling them out.
@@ -51,27 +52,66 @@ static Shown spelled_format(const char *code) {
     return has['d'] ? SHOWN_DATE : has['y'] ? SHOWN_MONTH : has['h'] ? SHOWN_TIME : SHOWN_PLAIN;
 }
 
+// The text that a format such as `0":1"` or `0+` shows beside a number. A sign before it says nothing new.
+static const char *format_words(Arena *arena, const char *code) {
+    Buffer words = {.arena = arena};
+    bool quoted = false;
+    bool after_number = false;
+    for (const char *at = code; *at && (quoted || *at != ';'); at++) {
+        if (*at == '"') {
+            quoted = !quoted;
+        } else if (!quoted && *at == '[') {
+            at += strcspn(at, "]") - !strchr(at, ']');
+        } else if (!quoted && strchr("_*", *at)) {
+            at += at[1] != '\0';
+        } else {
+            bool escaped = !quoted && *at == '\\' && at[1];
+            at += escaped;
+            bool is_text = quoted || escaped || strchr("+-:()<>=", *at) || (unsigned char)*at >= 0x80;
+            if (is_text && *at != ' ' && (after_number || !strchr("+-", *at))) {
+                buffer_char(&words, *at);
+            }
+            after_number |= !is_text && strchr("0#?lL", *at); // as in "General"
+        }
+    }
+    return words.length ? buffer_text(&words) : NULL;
+}
+
 static void open_style_tag(void *data, const char *name, const char **attributes) {
     StyleReader *reader = data;
-    const char *stated = xml_attribute(attributes, "numFmtId");
-    unsigned long id = strtoul(stated, NULL, 10) % MOST_FORMATS;
+    Arena *arena = reader->workbook->spread->arena;
+    CellStyle *format =
+        &reader->formats[strtoul(xml_attribute(attributes, "numFmtId"), NULL, 10) % MOST_FORMATS];
     if (strcmp(name, "numFmt") == 0 && reader->workbook->styles.count == 0) {
-        reader->formats[id] = (uint8_t)spelled_format(xml_attribute(attributes, "formatCode"));
-    } else if (strcmp(name, "cellXfs") == 0) {
-        reader->in_cell_styles = true;
+        const char *code = xml_attribute(attributes, "formatCode");
+        format->shown = spelled_format(code);
+        format->words =
+            format->shown == SHOWN_PLAIN && strpbrk(code, "0#?lL") ? format_words(arena, code) : NULL;
+    } else if (strcmp(name, "font") == 0 && reader->in_fonts) {
+        PUSH(arena, reader->struck_fonts, false);
+    } else if (strcmp(name, "strike") == 0 && reader->in_fonts && reader->struck_fonts.count) {
+        LAST(reader->struck_fonts) = xml_is_on(attributes);
     } else if (strcmp(name, "xf") == 0 && reader->in_cell_styles) {
-        PUSH(reader->workbook->spread->arena, reader->workbook->styles, reader->formats[id]);
+        unsigned long font = strtoul(xml_attribute(attributes, "fontId"), NULL, 10);
+        PUSH(arena, reader->workbook->styles, *format);
+        LAST(reader->workbook->styles).struck =
+            font < reader->struck_fonts.count && reader->struck_fonts.items[font];
     }
+    reader->in_fonts |= strcmp(name, "fonts") == 0;
+    reader->in_cell_styles |= strcmp(name, "cellXfs") == 0;
 }
 
 static void close_style_tag(void *data, const char *name) {
-    ((StyleReader *)data)->in_cell_styles &= strcmp(name, "cellXfs") != 0;
+    StyleReader *reader = data;
+    reader->in_fonts &= strcmp(name, "fonts") != 0;
+    reader->in_cell_styles &= strcmp(name, "cellXfs") != 0;
 }
 
 void workbook_read_styles(Workbook *workbook, const char *part) {
-    StyleReader reader = {workbook, NEW_ARRAY(workbook->spread->arena, uint8_t, MOST_FORMATS), false};
+    StyleReader reader = {.workbook = workbook,
+                          .formats = NEW_ARRAY(workbook->spread->arena, CellStyle, MOST_FORMATS)};
     for (size_t id = 0; id < 64; id++) {
-        reader.formats[id] = (uint8_t)built_in_format(id);
+        reader.formats[id].shown = built_in_format(id);
     }
     package_read(&workbook->package, part, &(XmlHandler){open_style_tag, close_style_tag, NULL, &reader});
 }

@@ -24,13 +24,20 @@ static const Bound BOUNDS[] = {
     {"", " over", ">="},     {"", " better", ">="},      {"", " up", ">="},      {"", " plus", ">="},
 };
 
-static const char *const UNITS[] = {"\"",  "”",    "″",  "''",     "%",     "inches", "inch",
-                                    "in",  "cm",   "km", "m",      "hexes", "hex",    "yards",
-                                    "yds", "feet", "ft", "points", "pts",   "sps",    "sp"};
+// Each line spells one unit.
+static const char *const UNITS[][8] = {{"\"", "”", "″", "''", "inches", "inch", "in"},
+                                       {"%"},
+                                       {"cm"},
+                                       {"km"},
+                                       {"m"},
+                                       {"hexes", "hex"},
+                                       {"yards", "yds"},
+                                       {"feet", "ft"},
+                                       {"points", "pts", "sps", "sp"}};
 static const char *const THROUGH[] = {" through ", " thru ", "...", "…", "~", "〜", "--"};
 
 static size_t match_any(const char *text, const char *const *words, size_t count) {
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && words[i]; i++) {
         size_t length = strlen(words[i]);
         if (strncmp(text, words[i], length) == 0 &&
             !(isalpha((unsigned char)*words[i]) && isalpha((unsigned char)text[length]))) {
@@ -40,15 +47,26 @@ static size_t match_any(const char *text, const char *const *words, size_t count
     return 0;
 }
 
+static size_t take_unit(const char *text, KeyFacts *facts) {
+    for (size_t unit = 0; unit < COUNT_OF(UNITS); unit++) {
+        size_t length = match_any(text, UNITS[unit], COUNT_OF(*UNITS));
+        if (length) {
+            facts->mend = MEND_UNIT;
+            facts->units |= 1U << unit;
+            return length;
+        }
+    }
+    return 0;
+}
+
 // Leaves out units, and has a dash for each way of saying "through".
-static const char *simplify(Arena *arena, const char *text, Mend *mend) {
+static const char *simplify(Arena *arena, const char *text, KeyFacts *facts) {
     Buffer out = {.arena = arena};
     for (const char *at = text; *at;) {
         bool after_number = at > text && (isdigit((unsigned char)at[-1]) || at[-1] == '+');
-        size_t unit = after_number ? match_any(at + (*at == ' '), UNITS, COUNT_OF(UNITS)) : 0;
+        size_t unit = after_number ? take_unit(at + (*at == ' '), facts) : 0;
         size_t through = out.length ? match_any(at, THROUGH, COUNT_OF(THROUGH)) : 0;
         if (unit) {
-            *mend = MEND_UNIT;
             at += unit + (*at == ' ');
         } else if (through) {
             buffer_char(&out, '-');
@@ -170,7 +188,7 @@ static const char *respell_ratio(Spread *spread, const char *core, const char *s
 static void respell(Spread *spread, const char *bare, KeyFacts *facts) {
     Arena *arena = spread->arena;
     const char *sign = NULL;
-    const char *core = take_bound(arena, simplify(arena, plain_signs(arena, bare), &facts->mend), &sign);
+    const char *core = take_bound(arena, simplify(arena, plain_signs(arena, bare), facts), &sign);
     Mend of_digits = facts->mend;
     const char *digits = plain_digits(spread, core, &of_digits);
     // `1,2` is a list unless the flag says otherwise; the axis as a whole may still show that it is none.

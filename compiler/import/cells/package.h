@@ -29,4 +29,10 @@ void package_damaged(Package *package, const char *why);
 // "" if it is absent.
 const char *xml_attribute(const char **attributes, const char *name);
 
+// Of a tag such as <strike>, which is on unless its `val` says otherwise.
+static inline bool xml_is_on(const char **attributes) {
+    char value = *xml_attribute(attributes, "val");
+    return value != '0' && value != 'f';
+}
+
 #endif

@@ -6,13 +6,25 @@
 
 typedef enum { SHOWN_PLAIN, SHOWN_PERCENT, SHOWN_DATE, SHOWN_MONTH, SHOWN_TIME } Shown;
 
+// How a cell's style shows it.
+typedef struct {
+    Shown shown;
+    const char *words; // that its format puts beside a number, or NULL
+    bool struck;
+} CellStyle;
+
+typedef struct {
+    uint32_t start;
+    bool lost_struck; // a part of it was struck out, and is left out
+} SharedString;
+
 typedef struct {
     Package package;
     Spread *spread;
     Buffer strings; // each ends with a NUL
-    LIST(uint32_t) string_starts;
-    LIST(uint8_t) styles; // how each shows a number: a Shown
-    bool from_1904;       // dates count from there, and not from 1900
+    LIST(SharedString) shared;
+    LIST(CellStyle) styles;
+    bool from_1904; // dates count from there, and not from 1900
 } Workbook;
 
 void workbook_read_strings(Workbook *workbook, const char *part);

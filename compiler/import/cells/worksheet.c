@@ -11,13 +11,39 @@
 typedef struct {
     Buffer text;
     bool open, in_aid;
+    // Of the run of rich text that is open
+    bool raised, struck;
+    bool lost_struck; // in this text
 } TextGatherer;
 
-static void gather_tag(TextGatherer *gatherer, const char *name, bool opens) {
-    if (strcmp(name, "rPh") == 0) {
-        gatherer->in_aid = opens;
-    } else if (strcmp(name, "t") == 0 || strcmp(name, "v") == 0) {
-        gatherer->open = opens;
+// `attributes` is NULL where the tag closes.
+static void gather_tag(TextGatherer *gatherer, const char *name, const char **attributes) {
+    if (strcmp(name, "t") == 0 || strcmp(name, "v") == 0) {
+        gatherer->open = attributes != NULL;
+    } else if (strcmp(name, "rPh") == 0) {
+        gatherer->in_aid = attributes != NULL;
+    } else if (strcmp(name, "r") == 0) {
+        gatherer->raised = gatherer->struck = false;
+    } else if (attributes && strcmp(name, "strike") == 0) {
+        gatherer->struck = xml_is_on(attributes);
+    } else if (attributes && strcmp(name, "vertAlign") == 0) {
+        gatherer->raised = strncmp(xml_attribute(attributes, "val"), "su", 2) == 0;
+    }
+}
+
+// A footnote's raised 1 after a 2 must not make 21.
+static void gather_text(TextGatherer *gatherer, const char *text, size_t length) {
+    static const char *const RAISED[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    gatherer->lost_struck |= gatherer->struck;
+    if (!gatherer->raised && !gatherer->struck) {
+        buffer_bytes(&gatherer->text, text, length);
+    }
+    for (const char *at = text; gatherer->raised && !gatherer->struck && at < text + length; at++) {
+        if (*at >= '0' && *at <= '9') {
+            buffer_add(&gatherer->text, RAISED[*at - '0']);
+        } else {
+            buffer_char(&gatherer->text, *at);
+        }
     }
 }
 
@@ -51,7 +77,7 @@ typedef struct {
     SpreadEntry place;
     uint32_t next_row, next_column;
     char type[16];
-    Shown shown;
+    CellStyle style;
     bool has_formula, told_hidden;
     Buffer number;
 } SheetReader;
@@ -59,22 +85,23 @@ typedef struct {
 static void on_text(void *data, const char *text, size_t length) {
     TextGatherer *gatherer = &((SheetReader *)data)->gatherer;
     if (gatherer->open && !gatherer->in_aid) {
-        buffer_bytes(&gatherer->text, text, length);
+        gather_text(gatherer, text, length);
     }
 }
 
 static void open_string_tag(void *data, const char *name, const char **attributes) {
-    (void)attributes;
-    gather_tag(&((SheetReader *)data)->gatherer, name, true);
+    gather_tag(&((SheetReader *)data)->gatherer, name, attributes);
 }
 
 static void close_string_tag(void *data, const char *name) {
     SheetReader *reader = data;
     Workbook *workbook = reader->workbook;
-    gather_tag(&reader->gatherer, name, false);
+    gather_tag(&reader->gatherer, name, NULL);
     if (strcmp(name, "si") == 0) {
         const char *text = plain_text(workbook->spread->arena, buffer_text(&reader->gatherer.text));
-        PUSH(workbook->spread->arena, workbook->string_starts, (uint32_t)workbook->strings.length);
+        PUSH(workbook->spread->arena, workbook->shared,
+             (SharedString){(uint32_t)workbook->strings.length, reader->gatherer.lost_struck});
+        reader->gatherer.lost_struck = false;
         buffer_bytes(&workbook->strings, text, strlen(text) + 1);
         reader->gatherer.text.length = 0;
     }
@@ -112,10 +139,10 @@ static void open_cell(SheetReader *reader, const char **attributes) {
     }
     reader->next_column = reader->place.column + 1;
     unsigned long style = strtoul(xml_attribute(attributes, "s"), NULL, 10);
-    reader->shown = style < workbook->styles.count ? (Shown)workbook->styles.items[style] : SHOWN_PLAIN;
+    reader->style = style < workbook->styles.count ? workbook->styles.items[style] : (CellStyle){0};
     strncpy(reader->type, xml_attribute(attributes, "t"), sizeof reader->type - 1);
     reader->gatherer.text.length = 0;
-    reader->has_formula = false;
+    reader->has_formula = reader->gatherer.lost_struck = false;
 }
 
 static void notice_hidden(SheetReader *reader, const char **attributes) {
@@ -144,19 +171,24 @@ static void open_sheet_tag(void *data, const char *name, const char **attributes
     } else if (strcmp(name, "mergeCell") == 0 && import_read_area(xml_attribute(attributes, "ref"), &area)) {
         PUSH(spread->arena, spread->merges, area);
     } else {
-        gather_tag(&reader->gatherer, name, true);
+        gather_tag(&reader->gatherer, name, attributes);
     }
+}
+
+static bool holds_number(const SheetReader *reader) {
+    return !*reader->type || strcmp(reader->type, "n") == 0;
 }
 
 static const char *cell_text(SheetReader *reader, const char *stored) {
     Workbook *workbook = reader->workbook;
     if (strcmp(reader->type, "s") == 0) {
         unsigned long index = strtoul(stored, NULL, 10);
-        if (index >= workbook->string_starts.count) {
+        if (index >= workbook->shared.count) {
             package_damaged(&workbook->package, "a cell's text is missing");
             return "";
         }
-        return workbook->strings.bytes + workbook->string_starts.items[index];
+        reader->gatherer.lost_struck = workbook->shared.items[index].lost_struck;
+        return workbook->strings.bytes + workbook->shared.items[index].start;
     }
     if (strcmp(reader->type, "b") == 0) {
         return *stored == '1' ? "yes" : "no";
@@ -164,19 +196,37 @@ static const char *cell_text(SheetReader *reader, const char *stored) {
     if (strcmp(reader->type, "d") == 0) {
         return arena_format(workbook->spread->arena, "%.10s", stored);
     }
-    if (*reader->type && strcmp(reader->type, "n") != 0) {
+    if (!holds_number(reader)) {
         return plain_text(workbook->spread->arena, stored);
     }
     reader->number.length = 0;
-    workbook_show_number(workbook, &reader->number, stored, reader->shown);
+    workbook_show_number(workbook, &reader->number, stored, reader->style.shown);
     return buffer_text(&reader->number);
+}
+
+// Where the author sees something other than what is read.
+static void warn_of_looks(SheetReader *reader, const char *text) {
+    Spread *spread = reader->workbook->spread;
+    bool has_words = reader->style.words && holds_number(reader);
+    bool lost = reader->gatherer.lost_struck;
+    if (!(has_words || lost || reader->style.struck) || spread->context->warning_count >= LIMIT_MESSAGES) {
+        return;
+    }
+    const char *look = lost        ? "has a part that is struck out"
+                       : has_words ? arena_format(spread->arena, "shows '%s' through its number format",
+                                                  spread_shown(spread, reader->style.words))
+                                   : "is struck out";
+    spread_warn(spread, &reader->place, "workbook", "if that is wrong, type the cell again as plain text",
+                "cell %s %s; it is read as '%s'", spread_cell_name(spread, &reader->place), look,
+                spread_shown(spread, text));
 }
 
 static void close_cell(SheetReader *reader) {
     Spread *spread = reader->workbook->spread;
     const char *stored = buffer_text(&reader->gatherer.text);
-    if (*stored) {
+    if (*stored || reader->gatherer.lost_struck) {
         const char *text = cell_text(reader, stored);
+        warn_of_looks(reader, text);
         spread_add(spread, reader->place, text, strlen(text));
     } else if (reader->has_formula && strcmp(reader->type, "str") != 0 &&
                spread->context->warning_count < LIMIT_MESSAGES) {
@@ -195,7 +245,7 @@ static void close_sheet_tag(void *data, const char *name) {
     } else if (strcmp(name, "row") == 0) {
         spread_end_row(reader->workbook->spread, UINT32_MAX);
     } else {
-        gather_tag(&reader->gatherer, name, false);
+        gather_tag(&reader->gatherer, name, NULL);
     }
 }
 

@@ -60,9 +60,26 @@ static const char *read_odds(AxisDraft *draft) {
     return clamps ? "ratio clamp" : "ratio";
 }
 
+// Without their units, 500m would be more than 2km.
+static bool mixes_units(AxisDraft *draft) {
+    unsigned units = 0;
+    EACH (entry, draft->keys) {
+        const KeyFacts *facts = facts_of(draft, *entry);
+        units |= facts->as_numbers ? facts->units : 0;
+        if (units & (units - 1)) {
+            Spread *spread = draft->chart->spread;
+            spread_warn(spread, *entry, "type", "to look them up by number, write them all in one unit",
+                        "'%s' in cell %s brings in a second unit, so these keys are read as names",
+                        spread_shown(spread, (*entry)->word->text), spread_cell_name(spread, *entry));
+            return true;
+        }
+    }
+    return false;
+}
+
 static const char *read_keys(AxisDraft *draft) {
     ReadAs as = draft->reading.as;
-    if (as == READ_NAMES) {
+    if (as == READ_NAMES || mixes_units(draft)) {
         return NULL;
     }
     mend_dates(draft->chart, draft->keys, as);
