@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "syntax/layout.h"
+#include "syntax/parse.h"
 
 enum { STEP = 2 };
 
@@ -20,7 +21,8 @@ typedef struct {
     const Source *source;
     Arena *arena;
     Transcript transcript;
-    bool *is_spread; // for each token that opens braces
+    bool *is_spread;  // for each token that opens braces
+    bool *is_allowed; // for each line of the source, whether an `# allow` speaks of it
     LIST(Nest) nests;
     Draft draft;
     uint32_t table_count;
@@ -41,6 +43,16 @@ static void find_spread_braces(Formatter *formatter) {
         } else if (closes_brace(tokens[i].kind) && open.count) {
             size_t opener = open.items[--open.count];
             formatter->is_spread[opener] = last_break > opener && i > opener + 1;
+        }
+    }
+}
+
+static void find_allowed_lines(Formatter *formatter, const Tree *tree) {
+    formatter->is_allowed = NEW_ARRAY(formatter->arena, bool, formatter->source->line_starts.count + 2);
+    EACH (comment, tree->comments) {
+        if (allowed_by(*comment).source) {
+            formatter->is_allowed[span_line(*comment)] = formatter->is_allowed[span_line(*comment) + 1] =
+                true;
         }
     }
 }
@@ -113,10 +125,16 @@ static uint32_t indent_of(const Formatter *formatter, const Token *left, const T
     return nest->inside + (token->kind == TOKEN_OPEN_BRACE ? 0 : has_block ? 2 * STEP : STEP);
 }
 
+// Splitting such a line would take a warning away from its `# allow`.
+static bool must_stay_on_line(const Formatter *formatter, const Token *left, const Token *token) {
+    return !token->starts_line && token->kind != TOKEN_ROW && left->kind != TOKEN_ROW &&
+           formatter->is_allowed[span_line((Span){formatter->source, token->begin, token->end})];
+}
+
 // Lines end where the author ended them, but for the places of braces.
 static bool breaks_before(const Formatter *formatter, const Token *left, const Token *token) {
     if (opens_brace(left->kind) || closes_brace(token->kind)) {
-        return LAST(formatter->nests).is_spread;
+        return LAST(formatter->nests).is_spread && !must_stay_on_line(formatter, left, token);
     }
     if (token->kind == TOKEN_ELSE && left->kind == TOKEN_CLOSE_BRACE) {
         const DraftLine *line = &LAST(formatter->draft.lines);
@@ -207,11 +225,12 @@ const char *format_source(Context *context, const Source *source) {
     Formatter formatter = {.source = source, .arena = arena, .draft.code.arena = arena};
     formatter.transcript.roles = NEW_ARRAY(arena, uint8_t, source->length + 1);
     size_t errors_before = context->error_count;
-    (void)read_rules(context, source, &formatter.transcript);
+    const Tree *tree = read_rules(context, source, &formatter.transcript);
     if (context->error_count > errors_before) {
         return NULL;
     }
     find_spread_braces(&formatter);
+    find_allowed_lines(&formatter, tree);
     PUSH(arena, formatter.nests, (Nest){0});
     const Token *left = NULL;
     EACH (token, formatter.transcript.tokens) {

@@ -1,6 +1,9 @@
 // The ways into the parser, which stands in grammar/.
 #include "syntax/parse.h"
 
+#include <string.h>
+#include <strings.h>
+
 #include "build.h"
 
 Tree *parse_file(Context *context, const Source *source) {
@@ -91,4 +94,13 @@ bool parse_script(Context *context, Span text, SentenceList *script) {
         PUSH(context->arena, *script, add_sentence(&value, &draft));
     }
     return !statements.failed && !value.failed;
+}
+
+Span allowed_by(Span comment) {
+    const char *text = span_start(comment);
+    size_t word = 1 + strspn(text + 1, " \t,:");
+    size_t rest = word + strlen("allow");
+    bool is_allow = rest < span_length(comment) && strncasecmp(text + word, "allow", strlen("allow")) == 0 &&
+                    strchr(" \t,:", text[rest]);
+    return is_allow ? (Span){comment.source, comment.begin + (uint32_t)rest, comment.end} : (Span){0};
 }

@@ -15,6 +15,9 @@ bool parse_script(Context *context, Span text, SentenceList *script);
 // NULL if it reported an error.
 Node *parse_expression(Context *context, Span text);
 
+// What follows the word in a comment that starts `# allow`; an empty span without a source for any other.
+Span allowed_by(Span comment);
+
 // These try to read the whole of a cell in one way. They report nothing, since the next way may fit.
 
 bool try_keys(Context *context, Span text, Keys *keys);

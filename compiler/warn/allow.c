@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/spelling.h"
+#include "syntax/parse.h"
 #include "warn/proofreader.h"
 
 static const char *const WARNINGS[] = {"off-table", "unreachable", "out-of-range",
@@ -61,11 +62,11 @@ static void query_name(Proofreader *reader, Span word) {
 }
 
 static void read_comment(Proofreader *reader, const Pack *pack, Span comment) {
-    Span word = next_word(comment, comment.begin + 1);
-    if (span_length(word) != strlen("allow") ||
-        strncasecmp(span_start(word), "allow", strlen("allow")) != 0) {
+    Span rest = allowed_by(comment);
+    if (!rest.source) {
         return;
     }
+    Span word = {rest.source, rest.begin, rest.begin};
     for (bool is_first = true;
          is_first || comment.source->text[word.end] == ',' || comment.source->text[word.end] == ' ';
          is_first = false) {

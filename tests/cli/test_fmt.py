@@ -107,6 +107,15 @@ class Format(Case):
         self.assertEqual(self.laid_out(UNTIDY), TIDY)
         self.assertEqual(self.laid_out(TIDY), TIDY)
 
+    def test_an_allow_stays_with_its_warning(self):
+        start = "pack p\nstate x: 0..9 = 0\ntable t(n: 1..6) -> 0..9 {\n| N | V |\n| any | 1 |\n}\n"
+        for rule in ("# allow off-table\naction a { x = t(2d6)\nx = 1 }",
+                     "action a { x = 1\nx = t(2d6) } # allow off-table",
+                     "action a { x = 1 # allow off-table\nif x > 0 { x = t(2d6)\n} }"):
+            tidy = self.laid_out(start + rule)
+            self.call("check", "--strict", self.write("tidy.rules", tidy))
+            self.assertEqual(self.laid_out(tidy), tidy)
+
     def test_a_file_is_replaced_and_keeps_its_permissions(self):
         path = self.write("a.rules", UNTIDY.replace("\n", "\r\n").encode("utf-16"))
         path.chmod(0o640)
