@@ -9,16 +9,10 @@ enum { DEEPEST_SHADE_OF_A_VALUE = 60 };
 
 // Splits a footnote's mark off the text.
 static ChartCell printed(Arena *arena, const Table *table, Span span) {
-    static const char *const marks[] = {"**", "*", "†", "‡"};
-    ChartCell cell = {0};
-    for (size_t i = 0; table->footnotes.count && !cell.footnote && i < COUNT_OF(marks); i++) {
-        uint32_t length = (uint32_t)strlen(marks[i]);
-        if (span_length(span) > length &&
-            memcmp(span.source->text + span.end - length, marks[i], length) == 0) {
-            cell.footnote = marks[i];
-            span = span_trim((Span){span.source, span.begin, span.end - length});
-        }
-    }
+    Span bare = span;
+    const char *mark = table->footnotes.count ? take_mark(&bare) : NULL;
+    ChartCell cell = {.footnote = span_length(bare) ? mark : NULL};
+    span = cell.footnote ? bare : span;
     cell.text = span.source ? span_text(arena, span) : "";
     return cell;
 }

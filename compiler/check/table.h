@@ -84,6 +84,9 @@ static inline Cell *table_cell(const Table *table, size_t row, size_t column) {
 // The band of a value between the lowest and highest of a keys or steps axis.
 size_t axis_band(const Axis *axis, int32_t value);
 
+// Takes a footnote's mark off the end of a key or cell. NULL if there is none.
+const char *take_mark(Span *text);
+
 // Negative, zero or positive.
 int ratio_compare(Ratio a, Ratio b);
 

@@ -37,6 +37,7 @@ typedef struct {
     EnumPairing *enums; // by index
     RulePairing *rules; // likewise
     Map lets;           // the value of each `let`
+    Map first_tests;    // of each `let` that holds a roll
 } Version;
 
 typedef struct Comparison {
@@ -175,6 +176,10 @@ typedef struct {
 
 // NULL unless the value comes of dice whose chances are plain.
 KnownRoll *known_roll(Comparison *comparison, int side, const Expr *expr);
+
+// Likewise, but NULL too for a kept roll that an earlier test may have narrowed. Tests are noted in order.
+KnownRoll *untested_roll(Comparison *comparison, int side, const Expr *expr);
+void note_test(Comparison *comparison, int side, Expr *test);
 
 // Of a test that compares such a roll with a constant; otherwise NULL.
 Rational passing_chance(Comparison *comparison, int side, const Expr *test, bool *unmodified);

@@ -220,6 +220,62 @@ static WordingList table_words(Comparison *comparison, const Table *table) {
     return gathering.list;
 }
 
+// A key is known by its lowest value, which no other spelling changes.
+static void name_key(Comparison *comparison, int side, const Axis *axis, const TableKey *key, Buffer *place) {
+    Span bare = key->span;
+    take_mark(&bare);
+    buffer_format(place, "%s%s %s", place->length ? ", " : "", axis->argument->name.text,
+                  quote_span(comparison->arena, bare));
+    add_word(comparison, axis->kind == AXIS_RATIO ? SENSE(comparison, key->ratio.attack, key->ratio.defence)
+                         : key->values.count
+                             ? value_sense(comparison, side, &axis->argument->type, values_low(key->values))
+                             : 0);
+}
+
+// `line` is a row and a column; for a mark on a key, one of them is SIZE_MAX.
+static void gather_mark(Gathering *gathering, int side, const Table *table, Span text, const size_t line[2]) {
+    Comparison *comparison = gathering->comparison;
+    const char *mark = take_mark(&text);
+    if (!mark) {
+        return;
+    }
+    size_t from = comparison->words.count;
+    Buffer place = {.arena = comparison->arena};
+    add_word(comparison, text_sense(comparison, mark));
+    for (size_t way = 0; way < 2; way++) {
+        const Edge *edge = way ? &table->columns : &table->rows;
+        add_word(comparison, line[way] == SIZE_MAX);
+        for (size_t i = 0; line[way] != SIZE_MAX && i < edge->axis_count; i++) {
+            name_key(comparison, side, &edge->axes[i], &edge->lines.items[line[way]][i], &place);
+        }
+    }
+    PUSH(comparison->arena, gathering->list,
+         (Wording){.what = "footnote mark",
+                   .sense = seal_words(comparison, from),
+                   .text = arena_format(comparison->arena, "%s at %s", mark, buffer_text(&place))});
+}
+
+static WordingList table_marks(Comparison *comparison, int side, const Table *table) {
+    Gathering gathering = {.comparison = comparison};
+    for (size_t way = 0; table->footnotes.count && way < 2; way++) {
+        const Edge *edge = way ? &table->columns : &table->rows;
+        for (size_t i = 0; i < edge->lines.count * edge->axis_count; i++) {
+            size_t line[2] = {SIZE_MAX, SIZE_MAX};
+            line[way] = i / edge->axis_count;
+            gather_mark(&gathering, side, table, edge->lines.items[line[way]][i % edge->axis_count].span,
+                        line);
+        }
+    }
+    size_t width = table->columns.lines.count;
+    for (size_t cell = 0; table->footnotes.count && cell < table->rows.lines.count * width; cell++) {
+        for (size_t part = 0; part < table->spans_per_cell; part++) {
+            gather_mark(&gathering, side, table, table->cells[cell].spans[part],
+                        (const size_t[]){cell / width, cell % width});
+        }
+    }
+    return gathering.list;
+}
+
 static WordingList table_captions(Comparison *comparison, const Table *table) {
     Gathering gathering = {.comparison = comparison};
     for (size_t i = 0; i < table->axis_count; i++) {
@@ -243,6 +299,10 @@ void compare_wording(Comparison *comparison, Difference *difference) {
             comparison, difference,
             (WordingList[]){table_words(comparison, before->table), table_words(comparison, after->table)},
             true);
+        compare_lists(comparison, difference,
+                      (WordingList[]){table_marks(comparison, BEFORE, before->table),
+                                      table_marks(comparison, AFTER, after->table)},
+                      difference->level == LEVEL_WORDING);
         compare_lists(comparison, difference,
                       (WordingList[]){table_captions(comparison, before->table),
                                       table_captions(comparison, after->table)},

@@ -22,6 +22,7 @@ typedef struct {
     Map rolled;     // the value of each `let` that rolls
     Map narrowed;   // for such a local, the values that can reach the line being written
     Map throws;     // the argument that rolls for each axis, where there is one
+    Map shifted;    // those axes, if that argument is shifted
     Map questions;  // those of our own, by their def or expression
     Map spellings;  // of words, by their lower case
     const Rule *at; // whose words are being written

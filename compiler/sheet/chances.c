@@ -170,6 +170,8 @@ static void study_expr(void *data, Expr *expr) {
         const Axis *axis = &expr->rule->table->axes[i];
         if (!map_get_at(&author->throws, axis) && part_roll(author, argument).dice) {
             *map_slot_at(author->arena, &author->throws, axis) = argument;
+            *map_slot_at(author->arena, &author->shifted, axis) =
+                expr->arguments[i].shift_count ? argument : NULL;
         }
     }
 }

@@ -115,6 +115,17 @@ class Tables(DiffCase):
         self.assertEqual({r["result"]: (r["old"], r["new"]) for r in column["results"]},
                          {"repulsed": ("1/3", "1/3"), "stalled": ("1/3", "0"), "taken": ("1/3", "2/3")})
 
+    def test_a_shift_of_the_roll_is_a_modifier(self):
+        for lookup, unmodified in ("1d6", False), ("1d6 shifted 1", True):
+            [column] = self.change(*self.CELL, old=PACK.replace("1d6 + bonus", lookup))["chances"]
+            self.assertEqual(column["unmodified"], unmodified)
+
+    def test_a_footnote_mark_that_moves_is_wording(self):
+        old = PACK.replace("| 3-4 | R  ", "| 3-4 | R* ").replace("| T   | T   |\n", "| T   | T   |\n* Leader lost.\n")
+        self.assertIn('"* at die 3-4, odds 1:1" → "* at die 1-2"',
+                      self.text("R* ", "R  ", "| 1-2 |", "| 1-2* |", old=old, status=0))
+        self.assert_no_change("| 3-4 | R* ", "| 3 to 4 | R* ", old=old)
+
     def test_dice_on_an_axis_are_known_without_a_lookup(self):
         old = "pack p\ntable t(roll: 2d6) -> bool {\n| Roll | Hit |\n| 2-8 | no |\n| 9+ | yes |\n}\n"
         text = self.text("2-8", "2-7", "9+", "8+", old=old)
@@ -206,6 +217,12 @@ class Code(DiffCase):
         self.assertIn("fort = lost: 1/6 → 1/3 (roll 1d6: 6 → 5-6)", self.text(*edits))
         self.assertIn("[5.1] trigger panic", self.text(*edits))
         self.assertEqual(self.change(*edits)["details"][1]["chance"], {"old": "1/6", "new": "1/3", "unmodified": False})
+
+    def test_a_kept_roll_has_chances_only_at_its_first_test(self):
+        old = "pack p\nstate n: 0..9 = 0\naction a { let r = 1d6; if r > 3 { match r { 1-4: n = 1; 5-6: n = 2 } } }\n"
+        self.assertEqual(self.change("r > 3", "r > 2", old=old)["details"][0]["chance"]["new"], "2/3")
+        details = self.change("1-4", "1-5", "5-6", "6", old=old)["details"]
+        self.assertEqual([detail.get("chance") for detail in details], [None, None])
 
     def test_arms_that_differ_only_in_what_they_say_still_count(self):
         old = 'pack p\naction a { roll 1d6 { 1-3: say "Miss"; 4-6: say "Hit" } }\n'

@@ -300,6 +300,11 @@ class Chances(SheetCase):
             action a { if wins { say "a" }; if 1d6 > 1d6 { say "b" } }''', "If wins (40.00%)", "1d6 (41.67%)")
         self.assertIn(["yes", "40.00%", "2/5"], tables_of(text)[0])
 
+    def test_a_shift_of_the_roll_is_a_modifier(self):
+        table = "table t(die: 1..6) -> 0..1 {\n| Die | Hit |\n| 1-4 | 0 |\n| 5-6 | 1 |\n}\n"
+        self.assert_says(table + "def f = t(1d6 shifted 1)", "Chances on 1d6, unmodified")
+        self.assertNotIn("unmodified", self.markdown(table + "def f = t(1d6)"))
+
     def test_dice_across_the_top_and_lists(self):
         tables = tables_of(self.markdown('''
             table across(guns: 1..2; die: 1..6 clamp) -> 0..2 {

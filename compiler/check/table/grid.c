@@ -4,28 +4,33 @@
 #include "base/text.h"
 #include "check/table/draft.h"
 
-bool strip_mark(Draft *draft, Span *text, bool report) {
+const char *take_mark(Span *text) {
     static const char *const marks[] = {"**", "*", "†", "‡"};
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         uint32_t length = (uint32_t)strlen(marks[i]);
-        if (span_length(*text) < length ||
-            memcmp(text->source->text + text->end - length, marks[i], length) != 0) {
-            continue;
+        if (span_length(*text) >= length &&
+            memcmp(text->source->text + text->end - length, marks[i], length) == 0) {
+            *text = span_trim((Span){text->source, text->begin, text->end - length});
+            return marks[i];
         }
-        for (size_t j = 0; report && j < draft->table->footnotes.count; j++) {
-            report = strcmp(draft->table->footnotes.items[j].mark, marks[i]) != 0;
-        }
-        if (report) {
-            Checker *checker = draft->checker;
-            NOTE(checker, FAIL(checker, "name", *text, "the mark '%s' has no footnote", marks[i]),
-                 "add a line under the rows that starts with '%s', or drop the mark; if it changes play, "
-                 "give \"%s\" a meaning with 'where'",
-                 marks[i], quote(checker, *text));
-        }
-        *text = span_trim((Span){text->source, text->begin, text->end - length});
-        return true;
     }
-    return false;
+    return NULL;
+}
+
+bool strip_mark(Draft *draft, Span *text, bool report) {
+    Span whole = *text;
+    const char *mark = take_mark(text);
+    for (size_t i = 0; mark && report && i < draft->table->footnotes.count; i++) {
+        report = strcmp(draft->table->footnotes.items[i].mark, mark) != 0;
+    }
+    if (mark && report) {
+        Checker *checker = draft->checker;
+        NOTE(checker, FAIL(checker, "name", whole, "the mark '%s' has no footnote", mark),
+             "add a line under the rows that starts with '%s', or drop the mark; if it changes play, "
+             "give \"%s\" a meaning with 'where'",
+             mark, quote(checker, whole));
+    }
+    return mark != NULL;
 }
 
 // The count that most lines have, so that one faulty heading is blamed and not every row.

@@ -153,7 +153,7 @@ void compare_arms(const Telling *telling, const char *place, const Statement *co
     for (int side = BEFORE; side <= AFTER; side++) {
         list[side] = choices_of(telling, statement[side], match[side], &known[side]);
         subject[side] = statement[side] ? statement[side]->value : match[side]->operands.items[0];
-        roll[side] = known_roll(telling->comparison, side, subject[side]);
+        roll[side] = untested_roll(telling->comparison, side, subject[side]);
     }
     const char *word = statement[AFTER] && statement[AFTER]->is_roll ? "roll" : "match";
     compare_exprs(telling, place_within(telling, place, word), subject[BEFORE], subject[AFTER]);

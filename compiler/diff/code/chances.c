@@ -9,6 +9,7 @@ typedef struct {
     int steps;
     int64_t offset;
     bool unmodified;
+    const Local *kept; // the `let` that holds the dice
 } Search;
 
 static const Expr *find_dice(Search *search, const Expr *expr);
@@ -35,7 +36,11 @@ static const Expr *find_dice(Search *search, const Expr *expr) {
         return NULL;
     }
     switch (expr->kind) {
-    case EXPR_LOCAL: return find_dice(search, map_get_at(&search->version->lets, expr->local));
+    case EXPR_LOCAL: {
+        const Expr *dice = find_dice(search, map_get_at(&search->version->lets, expr->local));
+        search->kept = dice && !search->kept ? expr->local : search->kept;
+        return dice;
+    }
     case EXPR_CALL: return expr->rule->kind == RULE_DEF ? find_dice(search, expr->rule->value) : NULL;
     case EXPR_ADD:
     case EXPR_SUBTRACT: return find_in_sum(search, expr);
@@ -69,6 +74,38 @@ KnownRoll *known_roll(Comparison *comparison, int side, const Expr *expr) {
     return roll;
 }
 
+static const Local *kept_roll(const Version *version, const Expr *expr) {
+    Search search = {.version = version};
+    find_dice(&search, expr);
+    return search.kept;
+}
+
+typedef struct {
+    Comparison *comparison;
+    Version *version;
+    Expr *test;
+} Testing;
+
+static void note_tested(void *data, Expr *expr) {
+    const Testing *testing = data;
+    const Local *kept = expr->kind == EXPR_LOCAL ? kept_roll(testing->version, expr) : NULL;
+    if (kept && !map_get_at(&testing->version->first_tests, kept)) {
+        *map_slot_at(testing->comparison->arena, &testing->version->first_tests, kept) = testing->test;
+    }
+}
+
+void note_test(Comparison *comparison, int side, Expr *test) {
+    Testing testing = {comparison, &comparison->version[side], test};
+    visit_expr(&(Visitor){.expr = note_tested, .data = &testing}, test);
+}
+
+KnownRoll *untested_roll(Comparison *comparison, int side, const Expr *expr) {
+    const Version *version = &comparison->version[side];
+    const Local *kept = kept_roll(version, expr);
+    const Expr *first = kept ? map_get_at(&version->first_tests, kept) : NULL;
+    return first && first->span.end <= expr->span.begin ? NULL : known_roll(comparison, side, expr);
+}
+
 static ValueSet passing_values(Arena *arena, const Expr *test) {
     if (test->kind == EXPR_IN) {
         return test->set;
@@ -91,7 +128,7 @@ Rational passing_chance(Comparison *comparison, int side, const Expr *test, bool
         (test->kind != EXPR_IN && test->operands.items[1]->kind != EXPR_CONSTANT)) {
         return NULL;
     }
-    const KnownRoll *roll = known_roll(comparison, side, test->operands.items[0]);
+    const KnownRoll *roll = untested_roll(comparison, side, test->operands.items[0]);
     if (!roll) {
         return NULL;
     }

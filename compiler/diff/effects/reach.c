@@ -8,20 +8,25 @@ typedef struct {
     int side;
 } Survey;
 
-static void note_let(void *data, Statement *statement) {
+static void note_statement(void *data, Statement *statement) {
     const Survey *survey = data;
     if (statement->kind == STATEMENT_LET && statement->local->kind == LOCAL_LET) {
         Comparison *comparison = survey->comparison;
         *map_slot_at(comparison->arena, &comparison->version[survey->side].lets, statement->local) =
             statement->value;
+    } else if (statement->kind == STATEMENT_IF || statement->kind == STATEMENT_MATCH ||
+               statement->kind == STATEMENT_WHILE || statement->kind == STATEMENT_REQUIRE) {
+        note_test(survey->comparison, survey->side, statement->value);
     }
 }
 
-static void note_lookup(void *data, Expr *expr) {
+static void note_expr(void *data, Expr *expr) {
     const Survey *survey = data;
     if (expr->kind == EXPR_LOOKUP) {
         PUSH(survey->comparison->arena, pairing_of(survey->comparison, survey->side, expr->rule)->lookups,
              expr);
+    } else if (expr->kind == EXPR_IF || expr->kind == EXPR_MATCH) {
+        note_test(survey->comparison, survey->side, expr->operands.items[0]);
     }
 }
 
@@ -33,7 +38,7 @@ void survey_version(Comparison *comparison, int side) {
         if ((*rule)->kind >= RULE_EXAMPLE) {
             continue;
         }
-        visit_rule(&(Visitor){note_let, note_lookup, &survey}, *rule);
+        visit_rule(&(Visitor){note_statement, note_expr, &survey}, *rule);
         // A trigger names the actions that set it off, but does not run them.
         EACH (action, (*rule)->actions) {
             pairing_of(comparison, side, *action)->visitor = *rule;

@@ -12,9 +12,10 @@ static const KnownRoll *roll_on(const Overlay *overlay, int side, const Axis *ax
     }
     size_t position = (size_t)(axis - rule->table->axes);
     EACH (lookup, pairing_of(comparison, side, rule)->lookups) {
-        const KnownRoll *roll =
-            known_roll(comparison, side, (*lookup)->operands.items[(*lookup)->arguments[position].operand]);
+        Argument argument = (*lookup)->arguments[position];
+        KnownRoll *roll = known_roll(comparison, side, (*lookup)->operands.items[argument.operand]);
         if (roll) {
+            roll->unmodified |= argument.shift_count > 0;
             return roll;
         }
     }

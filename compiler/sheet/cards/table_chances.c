@@ -237,8 +237,8 @@ Chart *table_chances(Author *author, const Rule *rule, Chart **chart, Prose *cap
                dice->operands.items[1]->kind == EXPR_CONSTANT && dice->operands.items[1]->value == 0) {
             dice = dice->operands.items[0];
         }
-        *caption =
-            phrase(author, throw.low || throw.high ? "Chances on %e, unmodified" : "Chances on %e", dice);
+        bool is_modified = throw.low || throw.high || map_get_at(&author->shifted, edge->axes);
+        *caption = phrase(author, is_modified ? "Chances on %e, unmodified" : "Chances on %e", dice);
         if (table->columns.axis_count == 0) {
             *chart = with_chance_column(author, *chart, rolled.chances, prose_text(author->arena, *caption));
             return NULL;
