@@ -154,10 +154,24 @@ const char *referee_set_up(Referee *referee, Arena *scratch, uint64_t seed, cons
     return NULL;
 }
 
+// Later entries name a fact as the referee spells it, and would not follow from any other spelling.
+static bool is_as_written(const Referee *referee, Arena *scratch, const Fact *fact) {
+    Placement placement;
+    if (place_fact(referee, scratch, fact, fact->value, &placement) != PLACED) {
+        return false;
+    }
+    Fact own = (placement.state ? cell_fact : generator_fact)(referee, scratch, placement.index);
+    return own.kind == fact->kind && same_name(scratch, own.name, fact->name) &&
+           same_name(scratch, own.value, fact->value);
+}
+
 bool referee_restore(Referee *referee, Arena *scratch, const Position *position) {
     ToldList differences = {0};
-    return position->facts.count == (size_t)referee->program->pack.saved_cells + referee->generator_count &&
-           !referee_set_up(referee, scratch, position->heading.seed, position, (SettingList){0},
-                           &differences) &&
-           differences.count == 0;
+    bool fits =
+        position->facts.count == (size_t)referee->program->pack.saved_cells + referee->generator_count &&
+        !referee_set_up(referee, scratch, position->heading.seed, position, (SettingList){0}, &differences);
+    EACH (fact, position->facts) {
+        fits = fits && is_as_written(referee, scratch, *fact);
+    }
+    return fits;
 }
