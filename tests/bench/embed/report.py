@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from typing import Dict, List, Tuple
 
-ROUNDS = 7
+ROUNDS = 25
 CONTENDERS = {"houserule": "houserule", "c": "C", "luajit": "LuaJIT", "lua5.4": "Lua 5.4"}
 
 
