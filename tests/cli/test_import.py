@@ -53,6 +53,8 @@ class Axes(ImportCase):
             ("Die", "1,2;3,4;5,6", "die: 1d6"),
             ("Roll (2D6)", "12-10;9-5;4-2", "roll: 2d6"),
             ("d10", "0-4;5-9", "die: 0..9"),
+            ("d10", "1-3;4-7;8-0", "die: d10"),
+            ("Die", "1-3;4-9;0", "die: 1d10"),
             ("Event", "11-26;31-46;51-66", "event: d66"),
             ("Roll", "01-95;96-00", "roll: d100"),
             ("Roll", "00-49;50-99", "roll: 0..99"),
@@ -179,6 +181,23 @@ class Values(ImportCase):
 
 
 class Layout(ImportCase):
+    def test_blanks_in_lined_up_text_keep_their_places(self):
+        chart = "Würfel  1   2   3\n1               1\n2           1   2\n3       1       3\n4       2   2   4\n"
+        for text in chart, "Fire\n\n" + chart.replace("\n", "\n\n"):
+            result = self.imported(text, "--empty", "0")
+            self.assertEqual([row[1:] for row in grid(result.out)[1:]],
+                             [["", "", "1"], ["", "1", "2"], ["1", "", "3"], ["2", "2", "4"]])
+            self.assertIn("from where a cell stands", result.err)
+        self.assertIn("line 2 has too few cells", self.imported(chart.replace("     1\n", "1\n"), "--empty", "0").err)
+
+    def test_inch_marks_are_no_quotes(self):
+        self.reads_as('Range,To hit\n0-6",3\n7-12",4\n', "(range: 0..12) -> 3..4")
+
+    def test_what_markdown_strikes_out_is_left_out(self):
+        result = self.imported("| Die | Result |\n|---|---|\n| 1 | ~~Rout~~ Retreat |\n| 2-6 | Hold |\n")
+        self.assertEqual(grid(result.out)[1], ["1", "Retreat"])
+        self.assertIn("left out what is struck out", result.err)
+
     def test_what_surrounds_a_chart_does_not_change_it(self):
         rows = COMBAT.splitlines()
         for name, chart in {

@@ -13,11 +13,14 @@ enum { MOST_COUNTED = 64 };
 static size_t agreeing_lines(const char *text, char separator) {
     size_t lines[MOST_COUNTED + 1] = {0};
     size_t best = 0;
+    const char *const start = text;
     while (*text) {
         int64_t count = 0;
         bool quoted = false;
         for (text += strspn(text, " "); *text && *text != '\n'; text++) {
-            quoted ^= *text == '"' && (separator == ',' || separator == ';');
+            // A quote straight after a digit opens nothing: it stands for inches.
+            bool is_inches = !quoted && text > start && text[-1] >= '0' && text[-1] <= '9';
+            quoted ^= *text == '"' && !is_inches && (separator == ',' || separator == ';');
             bool parts = separator == ' ' ? text[0] == ' ' && text[1] == ' ' && (unsigned char)text[2] > ' '
                                           : *text == separator;
             count += parts && !quoted;

@@ -42,6 +42,8 @@ typedef enum {
     MEND_DECIMAL,
     MEND_THOUSANDS,
     MEND_MERGED,
+    MEND_PLACED,
+    MEND_STRUCK,
     MEND_COUNT
 } Mend;
 
@@ -90,6 +92,9 @@ void spread_read_text(Spread *spread);
 void spread_read_bars(Spread *spread);
 void spread_read_spaces(Spread *spread);
 void spread_read_workbook(Spread *spread);
+
+// Moves the cells of short rows under their columns, once spaced text has been read.
+void spread_align_rows(Spread *spread);
 
 // Cells come row by row, from the left. `place` has all but the word.
 void spread_add(Spread *spread, SpreadEntry place, const char *text, size_t length);

@@ -99,6 +99,8 @@ void spread_note_mends(Spread *spread) {
         [MEND_DECIMAL] = "read a decimal comma (if it is none, use --decimal point)",
         [MEND_THOUSANDS] = "read a separator of thousands (if it is none, say --decimal comma or point)",
         [MEND_MERGED] = "copied a merged cell to each place that it covers",
+        [MEND_PLACED] = "took the column from where a cell stands, since its row has blanks",
+        [MEND_STRUCK] = "left out what is struck out",
     };
     for (size_t mend = 0; mend < MEND_COUNT; mend++) {
         MendTally *tally = &spread->mends[mend];

@@ -57,16 +57,25 @@ static size_t add_unescaped(Buffer *out, const char *text, size_t length) {
     return 1;
 }
 
+// Of `~~old~~` at the start of the text; 0 if there is none.
+static size_t struck_length(const char *text, size_t length) {
+    const char *end = length > 4 && strncmp(text, "~~", 2) == 0 ? memchr(text + 2, '~', length - 3) : NULL;
+    return end && end > text + 2 && end[1] == '~' ? (size_t)(end - text) + 2 : 0;
+}
+
 static void add_markdown(Spread *spread, Buffer *plain, uint32_t row, uint32_t column, Span cell) {
     cell = span_trim(cell);
     SpreadEntry place = spread_place(spread, row, column, cell.begin, cell.end);
     Span inner = strip_emphasis(cell);
     plain->length = 0;
+    Mend mend = MEND_MARKUP;
     for (size_t at = inner.begin; at < inner.end;) {
-        at += add_unescaped(plain, spread->source->text + at, inner.end - at);
+        size_t struck = struck_length(spread->source->text + at, inner.end - at);
+        mend = struck ? MEND_STRUCK : mend;
+        at += struck ? struck : add_unescaped(plain, spread->source->text + at, inner.end - at);
     }
     if (plain->length != span_length(cell)) {
-        spread_count_mend(spread, &place, NULL, buffer_text(plain), MEND_MARKUP);
+        spread_count_mend(spread, &place, NULL, buffer_text(plain), mend);
     }
     spread_add(spread, place, buffer_text(plain), plain->length);
 }
@@ -194,4 +203,5 @@ void spread_read_spaces(Spread *spread) {
                                : is_spaced    ? add_spaced_line(spread, row, line, by_words ? 1 : 2)
                                               : add_listed_line(spread, row, line));
     }
+    spread_align_rows(spread);
 }

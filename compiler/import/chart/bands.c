@@ -47,6 +47,25 @@ static bool ends_in_double_zero(const AxisDraft *draft) {
     return found && !has_zero;
 }
 
+// A d10 shows 0 for ten: so it is read where the keys start at 1 and end with `0` or with one like `8-0`.
+static void read_zero_as_ten(AxisDraft *draft) {
+    SpreadEntry *last = draft->keys.items[draft->keys.count - 1];
+    const KeyFacts *facts = facts_of(draft, last);
+    const KeyFacts *first = facts_of(draft, draft->keys.items[0]);
+    if (!facts->as_numbers || !first->as_numbers || first->intervals.items->low != 1 ||
+        facts->intervals.count != 1 || facts->intervals.items->low != 0 ||
+        !path_has_ending(facts->as_numbers, "0") || cover_of(draft->chart, draft->keys).high > 9 ||
+        !names_dice(draft->chart, draft->caption)) {
+        return;
+    }
+    Cover others = cover_of(draft->chart, (Strip){draft->keys.items, draft->keys.count - 1});
+    double from = facts->backward ? facts->intervals.items->high : 10;
+    if (others.high == from - 1) {
+        const char *text = facts->backward ? arena_format(draft->chart->arena, "%.0f-10", from) : "10";
+        spread_mend(draft->chart->spread, last, text, MEND_SPELLING);
+    }
+}
+
 static void respell_numbers(AxisDraft *draft, bool has_hundred) {
     Spread *spread = draft->chart->spread;
     EACH (entry, draft->keys) {
@@ -116,6 +135,7 @@ const char *read_bands(AxisDraft *draft) {
     Chart *chart = draft->chart;
     ReadAs as = draft->reading.as;
     read_decimal_commas(draft);
+    read_zero_as_ten(draft);
     Cover cover = cover_of(chart, draft->keys);
     bool has_hundred = ends_in_double_zero(draft);
     if (!range_type(chart->arena, cover.low, cover.high, cover.denominator)) {

@@ -51,7 +51,8 @@ static bool continues(Spread *spread, const Stretch *stretch, size_t at) {
     }
     uint32_t right = last_entry(row)->column;
     return !is_footnote(row) && right <= stretch->right + (stretch->widest > 2) &&
-           2 * row->count > stretch->widest && (stretch->widest > 2 || row->count == 2);
+           (2 * row->count > stretch->widest || (right == stretch->right && starts_with_key(spread, row))) &&
+           (stretch->widest > 2 || row->count == 2);
 }
 
 static void extend(Stretch *stretch, const SpreadRow *row, size_t at) {
