@@ -48,7 +48,6 @@ typedef struct Comparison {
     Sense sense_count;
     LIST(Sense) words; // of the senses being built
     Map reworded;      // by `say` statement: the Sense of the text that it stands in for
-    Map kept_texts;    // the pieces of each message whose text both versions of its rule have
     Map *said;         // by side: the text of every `say`, once that has been needed
     Map moved_results; // by a later Record: the earlier one, if that has its results in another order
     Map parts;         // by expression and statement: its Sense, in rules that are being taken apart

@@ -1,4 +1,7 @@
 // Changes of wording: titles, case numbers, rulings, messages, labels, captions and footnotes.
+#include <stdlib.h>
+#include <string.h>
+
 #include "diff/comparison.h"
 
 // One text of a rule. Its sense leaves out the values that a message shows.
@@ -49,17 +52,41 @@ static void gather_message(Gathering *gathering, const char *what, Message messa
          (Wording){.what = what, .sense = sense, .message = message, .say = say});
 }
 
-static void gather_statement(void *data, Statement *statement) {
-    if (statement->kind == STATEMENT_SAY || statement->kind == STATEMENT_REQUIRE) {
-        gather_message(data, "message", statement->message,
-                       statement->kind == STATEMENT_SAY ? statement : NULL);
+static int compare_arms_by_keys(const void *first, const void *second) {
+    const ValueSet *sets[] = {&((const Arm *)first)->keys.values, &((const Arm *)second)->keys.values};
+    int64_t lows[2];
+    for (size_t i = 0; i < 2; i++) {
+        lows[i] = sets[i]->count ? values_low(*sets[i]) : INT64_MAX;
+    }
+    return (lows[0] > lows[1]) - (lows[0] < lows[1]);
+}
+
+// Arms go by their keys, so that a message meets its rewording wherever its arm is written.
+static void gather_block(Gathering *gathering, Block block) {
+    EACH (each, block) {
+        const Statement *statement = *each;
+        if (statement->kind == STATEMENT_SAY || statement->kind == STATEMENT_REQUIRE) {
+            gather_message(gathering, "message", statement->message,
+                           statement->kind == STATEMENT_SAY ? statement : NULL);
+        }
+        gather_block(gathering, statement->body);
+        gather_block(gathering, statement->otherwise);
+        size_t count = statement->arms.count;
+        Arm *arms = count ? NEW_ARRAY(gathering->comparison->arena, Arm, count) : NULL;
+        if (arms) {
+            qsort(memcpy(arms, statement->arms.items, count * sizeof *arms), count, sizeof *arms,
+                  compare_arms_by_keys);
+        }
+        for (size_t i = 0; i < count; i++) {
+            gather_block(gathering, arms[i].body);
+        }
     }
 }
 
 static WordingList messages_of(Comparison *comparison, const Rule *rule) {
     Gathering gathering = {.comparison = comparison};
     for (const Rule *form = rule; form; form = base_form(form)) {
-        visit_block(&(Visitor){.statement = gather_statement, .data = &gathering}, form->body);
+        gather_block(&gathering, form->body);
         if (form->kind == RULE_CHOICE) {
             gather_message(&gathering, "prompt", form->prompt, NULL);
         }
@@ -139,7 +166,7 @@ void pair_messages(Comparison *comparison, const Rule *const rule[2]) {
     Arena *arena = comparison->arena;
     WordingList list[2] = {messages_of(comparison, rule[BEFORE]), messages_of(comparison, rule[AFTER])};
     typedef struct {
-        bool said[2], written[2];
+        bool said[2];
         Sense stands_for;
     } Said;
     Map texts = {0};
@@ -148,15 +175,6 @@ void pair_messages(Comparison *comparison, const Rule *const rule[2]) {
             void **slot = map_slot(arena, &texts, &wording->sense, sizeof wording->sense);
             Said *said = *slot = *slot ? *slot : NEW(arena, Said);
             said->said[side] |= wording->say != NULL;
-            said->written[side] = true;
-        }
-    }
-    for (int side = BEFORE; side <= AFTER; side++) {
-        EACH (wording, list[side]) {
-            const Said *said = map_get(&texts, &wording->sense, sizeof wording->sense);
-            if (said->written[!side] && wording->message.count > 1) {
-                *map_slot_at(arena, &comparison->kept_texts, wording->message.items) = wording;
-            }
         }
     }
     size_t next = 0;

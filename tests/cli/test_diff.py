@@ -236,15 +236,20 @@ class Code(DiffCase):
                          ["changed action lose: play", "changed action win: play"])
         self.assertEqual(self.change("Red", "Blue", old=old, status=0)["level"], "wording")
 
-    def test_values_may_move_in_a_message_only_with_its_words(self):
+    def test_arms_may_be_reworded_and_reordered_at_once(self):
+        old = 'pack p\naction a { roll 1d6 { 1-2: say "Rout"; 3-6: say "Hold" } }\n'
+        edits = '1-2: say "Rout"; 3-6: say "Hold"', '3-6: say "Hold firm"; 1-2: say "Routed"'
+        self.assertIn('"Rout" → "Routed"', self.text(*edits, old=old, status=0))
+
+    def test_values_that_move_in_a_message_are_a_change_in_play(self):
         for rule in ('action f(a: int, b: int) { say "{a} beats {b}" }',
                      'choice f(a: int, b: int) -> bool "{a} beats {b}"',
                      'action f(a: int, b: int) { require a > b else "{a} beats {b}" }'):
             with self.subTest(rule):
                 old = f"pack p\n{rule}\n"
-                self.assertEqual(self.change("{a} beats {b}", "{b} beats {a}", old=old)["level"], "play")
-                self.assertEqual(self.change("{a} beats {b}", "{b} loses to {a}", old=old, status=0)["level"],
-                                 "wording")
+                for swapped in "{b} beats {a}", "{b} beats {a}!":
+                    self.assertEqual(self.change("{a} beats {b}", swapped, old=old)["level"], "play")
+                self.assertEqual(self.change("beats", "defeats", old=old, status=0)["level"], "wording")
 
     def test_an_arm_that_gives_a_value_says_what_for(self):
         old = "pack p\naction a { let price = match 1d6 { 1-3: 1; 4-6: 2 } }\n"

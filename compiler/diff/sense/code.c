@@ -217,19 +217,13 @@ Sense expr_sense(Reading *reading, const Expr *expr) {
     return noted(reading, expr, sense);
 }
 
-// The values that it shows. A rewording may put them in any order, but the same words may not.
+// The values that it shows, in their order: nothing can prove that new words make up for a swap.
 Sense message_sense(Reading *reading, Message message) {
     size_t from = reading->comparison->words.count;
-    bool in_order = false;
     EACH (piece, message) {
         if (piece->value) {
             add_word(reading->comparison, expr_sense(reading, piece->value));
-            in_order |= (piece->value->effects & EFFECT_REQUIRES) != 0;
         }
-    }
-    if (!in_order && reading->comparison->words.count > from + 1 &&
-        !map_get_at(&reading->comparison->kept_texts, message.items)) {
-        sort_words(reading->comparison, from);
     }
     return seal_words(reading->comparison, from);
 }
