@@ -6,6 +6,14 @@
 #include "odds/roll.h"
 #include "sheet/aid.h"
 
+// What the tests round a line tell of the rolls that a `let` kept. Its chances count only those that get
+// there.
+typedef struct {
+    const Local *kept; // the one that was tested, if any
+    ValueSet reaching;
+    bool is_clouded; // a test was more than a plain one of that roll, so no kept roll has chances
+} Narrowing;
+
 typedef struct {
     Arena *arena;
     Model *model;
@@ -19,13 +27,13 @@ typedef struct {
     const Program *program; // with questions; NULL until one is asked
     bool cannot_lower;
     LIST(Note) omissions;
-    Map rolled;     // the value of each `let` that rolls
-    Map narrowed;   // for such a local, the values that can reach the line being written
-    Map throws;     // the argument that rolls for each axis, where there is one
-    Map shifted;    // those axes, if that argument is shifted
-    Map questions;  // those of our own, by their def or expression
-    Map spellings;  // of words, by their lower case
-    const Rule *at; // whose words are being written
+    Map rolled;          // the value of each `let` that rolls
+    Narrowing narrowing; // at the line being written
+    Map throws;          // the argument that rolls for each axis, where there is one
+    Map shifted;         // those axes, if that argument is shifted
+    Map questions;       // those of our own, by their def or expression
+    Map spellings;       // of words, by their lower case
+    const Rule *at;      // whose words are being written
 } Author;
 
 // ---- compose.c

@@ -78,13 +78,17 @@ static Throw part_roll(Author *author, const Expr *expr) {
     }
     visit_expr(&(Visitor){.expr = find_impurity, .data = &parting.is_plain}, dice);
     bool is_modified = parting.low != 0 || parting.high != 0;
-    if (!parting.is_plain || (is_modified && expr->type.denominator != 1)) {
+    const Local *kept = expr->kind == EXPR_LOCAL && !is_modified ? expr->local : NULL;
+    const Narrowing *narrowing = &author->narrowing;
+    bool is_unknown =
+        parting.kept_rolls && (narrowing->is_clouded || (narrowing->kept && narrowing->kept != kept));
+    if (!parting.is_plain || is_unknown || (is_modified && expr->type.denominator != 1)) {
         return (Throw){0};
     }
     return (Throw){.dice = dice,
                    .low = (int32_t)clamped(parting.low, INT32_MIN, INT32_MAX),
                    .high = (int32_t)clamped(parting.high, INT32_MIN, INT32_MAX),
-                   .kept = expr->kind == EXPR_LOCAL && !is_modified ? expr->local : NULL};
+                   .kept = kept};
 }
 
 // ---- Questions of our own
@@ -249,8 +253,8 @@ int32_t usual_modifier(const Throw *throw) {
 
 Rational throw_chance(Author *author, const Throw *throw, int32_t modifier, ValueSet values) {
     Arena *arena = author->arena;
-    const ValueSet *reaching = throw->kept ? map_get_at(&author->narrowed, throw->kept) : NULL;
-    values = reaching ? values_common(arena, values, *reaching) : values;
+    values = throw->kept && author->narrowing.kept ? values_common(arena, values, author->narrowing.reaching)
+                                                   : values;
     RunList unmodified = {0};
     EACH (run, values) {
         Parity parity =

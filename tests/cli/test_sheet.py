@@ -287,6 +287,15 @@ class Chances(SheetCase):
         self.assert_says('action a { let n = 2d6; if n >= 10 { say "a" } else if 7 <= n { say "b" } }',
                          "n is at least 10 (16.67%)", "7 is at most n (41.67%)")
 
+    def test_and_has_no_chances_where_that_cannot_be_told(self):
+        for rule in ('if d == 1 or d == 6 { say "a" } else if d <= 3 { say "b" }',
+                     'roll d + 1d6 { 2-6: if d <= 3 { say "b" }; 7+: {} }',
+                     'let e = d + 1; if e > 3 { if d <= 3 { say "b" } }'):
+            self.assert_says(f"action a {{ let d = 1d6; {rule} }}", "d is at most 3: ")
+
+    def test_the_chance_of_a_whole_test_is_told_from_that_of_its_last_part(self):
+        self.assert_says('action a { if 1d6 > 3 or 1d6 > 3 { say "a" } }', "(50.00%) (75.00% in all)")
+
     def test_one_roll_used_twice_is_not_taken_for_two(self):
         text = self.assert_says('action a { let n = 1d6; if n + n == 3 { say "a" } }', "If n + n is 3: ")
         self.assertNotIn("%", text)

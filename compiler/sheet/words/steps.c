@@ -28,35 +28,39 @@ static void add_line(Steps *steps, Line line) {
 
 // ---- What is left of a kept roll
 
-// Where a branch tests a roll that a `let` kept, the chances inside it count only the rolls that get there.
 typedef struct {
-    void **slot; // NULL if nothing was narrowed
-    void *before;
-} Narrowing;
+    const Author *author;
+    bool found;
+} KeptSearch;
 
-static Narrowing narrow(Author *author, const Throw *throw, ValueSet values, bool to_those) {
-    if (!throw->kept) {
-        return (Narrowing){0};
+static void find_kept(void *data, Expr *expr) {
+    KeptSearch *search = data;
+    search->found |= expr->kind == EXPR_LOCAL && map_get_at(&search->author->rolled, expr->local);
+}
+
+// Enters a branch that is taken when `subject` has one of the values, or none of them. Gives what held
+// before.
+static Narrowing narrow(Author *author, const Expr *subject, const Throw *throw, ValueSet values,
+                        bool to_those) {
+    Narrowing before = author->narrowing;
+    KeptSearch search = {author, false};
+    visit_expr(&(Visitor){.expr = find_kept, .data = &search}, (Expr *)subject);
+    if (throw->kept) {
+        ValueSet reaching = before.kept ? before.reaching : throw->kept->type.values;
+        author->narrowing.kept = throw->kept;
+        author->narrowing.reaching =
+            (to_those ? values_common : values_without)(author->arena, reaching, values);
+    } else {
+        author->narrowing.is_clouded |= search.found;
     }
-    void **slot = map_slot_at(author->arena, &author->narrowed, throw->kept);
-    Narrowing narrowing = {slot, *slot};
-    ValueSet before = *slot ? *(const ValueSet *)*slot : throw->kept->type.values;
-    ValueSet *after = *slot = NEW(author->arena, ValueSet);
-    *after = (to_those ? values_common : values_without)(author->arena, before, values);
-    return narrowing;
+    return before;
 }
 
 static Narrowing narrow_by_test(Author *author, const Expr *test, bool holds) {
     Throw throw = {0};
     ValueSet passing = {0};
-    return tested_roll(author, test, &throw, &passing) ? narrow(author, &throw, passing, holds)
-                                                       : (Narrowing){0};
-}
-
-static void widen(Narrowing narrowing) {
-    if (narrowing.slot) {
-        *narrowing.slot = narrowing.before;
-    }
+    tested_roll(author, test, &throw, &passing);
+    return narrow(author, test, &throw, passing, holds);
 }
 
 // ---- Rolls and their arms
@@ -161,17 +165,17 @@ static void add_if_cases(Steps *steps, const Expr *value, size_t depth, const ch
     Author *author = steps->author;
     const Expr *test = value->operands.items[0];
     Line line = {.depth = depth, .words = phrase(author, "%s %t: ", opening, test)};
-    Narrowing narrowing = narrow_by_test(author, test, true);
+    Narrowing outside = narrow_by_test(author, test, true);
     add_value(steps, line, value->operands.items[1]);
-    widen(narrowing);
-    narrowing = narrow_by_test(author, test, false);
+    author->narrowing = outside;
+    narrow_by_test(author, test, false);
     value = unscaled(value->operands.items[2]);
     if (value->kind == EXPR_IF) {
         add_if_cases(steps, value, depth, "otherwise, if");
     } else {
         add_value(steps, (Line){.depth = depth, .words = phrase(author, "otherwise: ")}, value);
     }
-    widen(narrowing);
+    author->narrowing = outside;
 }
 
 // `lead` holds the words that come before the value.
@@ -186,9 +190,9 @@ static void add_value(Steps *steps, Line lead, const Expr *value) {
         Throw throw = begin_arms(steps, lead, operands[0]);
         for (size_t i = 1; i < value->operands.count; i++) {
             Line line = arm_line(steps, lead.depth + 1, operands[0], &throw, roll, &value->arms[i - 1]);
-            Narrowing narrowing = narrow(author, &throw, value->arms[i - 1].values, true);
+            Narrowing outside = narrow(author, operands[0], &throw, value->arms[i - 1].values, true);
             add_value(steps, line, operands[i]);
-            widen(narrowing);
+            author->narrowing = outside;
         }
     } else if (is_junction(value) && (is_junction(operands[0]) || is_junction(operands[1]))) {
         speak(author, &lead.words, "yes if %s of these %s true:", value->kind == EXPR_AND ? "all" : "any",
@@ -251,17 +255,17 @@ static void add_clause(Steps *steps, Line lead, Block block) {
 static void add_if(Steps *steps, const Statement *statement, size_t depth, const char *opening) {
     Author *author = steps->author;
     Line line = {.depth = depth, .words = phrase(author, "%s %t", opening, statement->value)};
-    Narrowing narrowing = narrow_by_test(author, statement->value, true);
+    Narrowing outside = narrow_by_test(author, statement->value, true);
     add_clause(steps, line, statement->body);
-    widen(narrowing);
-    narrowing = narrow_by_test(author, statement->value, false);
+    author->narrowing = outside;
+    narrow_by_test(author, statement->value, false);
     Block otherwise = statement->otherwise;
     if (otherwise.count == 1 && otherwise.items[0]->kind == STATEMENT_IF) {
         add_if(steps, otherwise.items[0], depth, "otherwise, if");
     } else if (otherwise.count) {
         add_clause(steps, (Line){.depth = depth, .words = phrase(author, "otherwise")}, otherwise);
     }
-    widen(narrowing);
+    author->narrowing = outside;
 }
 
 static void add_match(Steps *steps, Line lead, const Statement *statement) {
@@ -269,9 +273,9 @@ static void add_match(Steps *steps, Line lead, const Statement *statement) {
     Throw throw = begin_arms(steps, lead, statement->value);
     EACH (arm, statement->arms) {
         Line line = arm_line(steps, lead.depth + 1, statement->value, &throw, roll, &arm->keys);
-        Narrowing narrowing = narrow(steps->author, &throw, arm->keys.values, true);
+        Narrowing outside = narrow(steps->author, statement->value, &throw, arm->keys.values, true);
         add_clause(steps, line, arm->body);
-        widen(narrowing);
+        steps->author->narrowing = outside;
     }
 }
 

@@ -124,7 +124,9 @@ void write_test(Author *author, Prose *prose, const Expr *expr, bool holds, Grip
     write_bare(author, prose, expr, holds, own);
     const char *chance = test_chance(author, expr, holds);
     if (chance) {
-        prose_add(author->arena, prose, STYLE_CHANCE, arena_format(author->arena, " (%s)", chance));
+        prose_add(author->arena, prose, STYLE_CHANCE,
+                  arena_format(author->arena, own == GRIP_AND || own == GRIP_OR ? " (%s in all)" : " (%s)",
+                               chance));
     }
     prose_add(author->arena, prose, STYLE_PLAIN, own < grip ? ")" : "");
 }
