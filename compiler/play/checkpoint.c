@@ -41,14 +41,14 @@ static void end_state(Listing *listing) {
     listing->count = 0;
 }
 
-static void list_value(Listing *listing, Fact fact, const char *more) {
+static void list_value(Listing *listing, const char *audience, Fact fact, const char *more) {
     if (listing->name && strncmp(listing->name, fact.name, name_length(fact.name) + 1) != 0) {
         end_state(listing);
     }
     listing->name = fact.name;
     if (++listing->count <= MOST_LISTED) {
         PUSH(listing->arena, listing->lines,
-             (Told){REFEREE, listing->kind,
+             (Told){audience, listing->kind,
                     .text = arena_format(listing->arena, "%s: %s = %s%s", listing->words, fact.name,
                                          fact.value, more)});
     }
@@ -82,26 +82,37 @@ static void list_differences(const Referee *referee, Arena *scratch, const Posit
     Listing added = {scratch, "added", .words = "Added"};
     Listing dropped = {scratch, "dropped", .words = "Dropped"};
     Listing misfits = {scratch, "misfit", .words = "No longer fits"};
+    ToldList changes = {0};
     for (size_t index = 0; index < position->facts.count; index++) {
         const Fact *fact = position->facts.items[index];
         if (placings[index] == PLACE_IS_GONE && fact->kind != FACT_GENERATOR) {
-            list_value(&dropped, *fact, "");
+            list_value(&dropped, REFEREE, *fact, "");
         }
     }
     for (size_t cell = 0; cell < (size_t)referee->program->pack.saved_cells; cell++) {
         size_t offset = 0;
-        const Type *type = &cell_state(referee->program, cell, &offset)->type;
+        const Rule *state = cell_state(referee->program, cell, &offset);
         int32_t value = 0;
         if (!saved[cell]) {
-            list_value(&added, cell_fact(referee, scratch, cell), "");
-        } else if (!read_saved_value(referee->program->model, saved[cell]->value, type, &value)) {
-            list_value(&misfits, *saved[cell],
+            list_value(&added, state->when ? REFEREE : EVERYONE, cell_fact(referee, scratch, cell), "");
+        } else if (!read_saved_value(referee->program->model, saved[cell]->value, &state->type, &value)) {
+            list_value(&misfits, state->when ? REFEREE : EVERYONE, *saved[cell],
                        arena_format(scratch, "; it is now %s", cell_fact(referee, scratch, cell).value));
+            // Of hidden state, a side is told only the new value, if it can see that.
+            Told change = cell_line(scratch, referee->program, cell, referee->game->cells[cell]);
+            change.audience =
+                values_audience(scratch, referee->program, referee->game, (StateValues){state, offset, 1});
+            if (state->when && strcmp(change.audience, REFEREE) != 0) {
+                PUSH(scratch, changes, change);
+            }
         }
     }
     end_listing(&added, differences);
     end_listing(&dropped, differences);
     end_listing(&misfits, differences);
+    EACH (change, changes) {
+        PUSH(scratch, *differences, *change);
+    }
 }
 
 const char *referee_set_up(Referee *referee, Arena *scratch, uint64_t seed, const Position *position,

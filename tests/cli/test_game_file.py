@@ -222,6 +222,16 @@ class ChangedRules(GameCase):
         self.assertTrue(self.replay().out.startswith(told))
         self.assertEqual(self.replay("--as", "blue").out, for_blue)
 
+    def test_a_side_is_told_what_migration_changes_in_its_sight(self):
+        pack = ("pack p\nsides {{ a, b }}\nstate fuel: 0..{0} = {0}\n"
+                "state cache[s: Side]: 0..{0} = {0} seen when viewer == s\n")
+        self.write("main.rules", pack.format(9))
+        self.sit("")
+        self.write("main.rules", pack.format(5))
+        self.sit("", "--migrate")
+        self.assertEqual(self.replay("--as", "b").out.splitlines()[2:],
+                         ["  No longer fits: fuel = 9; it is now 5", "  cache[b] = 5"])
+
     def test_migration_goes_by_name(self):
         self.write("main.rules", "pack p\nsides { a, b }\nenum Unit { foot, horse, guns }\noption size: 1..9 = 1\n"
                                  "state men[Unit]: 0..20 = 5\nstate gold: 0..9 = 9\nstate lead: Unit = foot\n"
