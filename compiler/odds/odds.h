@@ -111,8 +111,8 @@ const Odds *odds_answer(Arena *arena, const Program *program, const Rule *questi
 // Reports a status other than ODDS_ANSWERED and ODDS_INTERRUPTED as an error.
 void odds_report_failure(Context *context, const Odds *odds);
 
-// Reports each place at which cases fault as an error, with its chance. Returns whether there was one.
-bool odds_report_faults(Context *context, const Odds *odds);
+// Reports each place at which cases fault, with its chance. Returns whether there was one.
+bool odds_report_faults(Context *context, const Odds *odds, bool as_errors);
 
 // The chance of one value, which may be 0.
 Rational report_chance(Arena *arena, const ReportOdds *report, int32_t value);

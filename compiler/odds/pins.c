@@ -163,6 +163,8 @@ static bool check_question(const Program *program, const Rule *question, const O
         if (!check.odds) {
             check.odds = odds_answer(check.arena, program, question, request);
             odds_report_failure(check.context, check.odds);
+            // A pin may count on a fault, so that alone fails no test.
+            odds_report_faults(check.context, check.odds, false);
         }
         check.report = report;
         PinResult result = {question, report, report_holds(&check)};

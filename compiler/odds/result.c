@@ -20,7 +20,7 @@ void odds_report_failure(Context *context, const Odds *odds) {
     }
 }
 
-bool odds_report_faults(Context *context, const Odds *odds) {
+bool odds_report_faults(Context *context, const Odds *odds, bool as_errors) {
     Arena *arena = context->arena;
     Map places = {0};
     bool any = false;
@@ -33,8 +33,8 @@ bool odds_report_faults(Context *context, const Odds *odds) {
             }
             *seen = mishap;
             any = true;
-            Diagnostic *fault =
-                report_error(context, "fault", mishap->span, "%s", text_clip(arena, mishap->text, 400));
+            Diagnostic *fault = (as_errors ? report_error : report_warning)(
+                context, "fault", mishap->span, "%s", text_clip(arena, mishap->text, 400));
             if (fault) {
                 fault->case_number = mishap->case_number;
             }

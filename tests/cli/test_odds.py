@@ -298,6 +298,10 @@ question empty { given no; report 1 expect 1 }
                         "50.00% of cases are refused here: Lost.", "has no cases", "[given]"]:
             self.assertIn(message, result.err)
 
+    def test_a_fault_under_a_pin_that_holds_is_told(self):
+        self.write("p.rules", "pack p\nstate s: 0..3 = 0\nquestion q { s = 1d6; report s > 0 expect 1/2 }\n")
+        self.assertRegex(self.call("test", "p.rules").err, r"(?s)warning: .*\[fault\].* 50.00% of cases")
+
     def test_a_variant_may_outdate_the_pins_that_it_uses(self):
         self.write("old.rules", "pack old\ndef die = 1d6\nquestion q { report die expect 7/2 }\n")
         self.write("new.rules", "pack new\nuse old\nreplace def die = 1d8\nquestion r { report die expect 9/2 }\n")

@@ -218,7 +218,7 @@ static bool ask(Survey *survey, Inquiry *inquiry, const Program *program, const 
     } else if (inquiry->failed) {
         odds_report_failure(context, odds);
     } else {
-        inquiry->faulted = inquiry->faulted || odds_report_faults(context, odds);
+        inquiry->faulted = inquiry->faulted || odds_report_faults(context, odds, true);
         add_answers(survey, inquiry, odds, swept);
     }
     bool is_last = combination + 1 == survey->plan.combinations;
