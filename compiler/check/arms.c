@@ -69,8 +69,12 @@ static void report_gap(Checker *checker, const Expr *subject, ValueSet missing, 
     } else if (type->kind == TYPE_ENUM) {
         const Member *member = &type->enumeration->members.items[values_low(missing)];
         if (member->pack != checker->frame->work->rule.pack && member->pack != type->enumeration->pack) {
-            NOTE_AT(checker, gap, member->name.span,
-                    "'%s' is added here, so this pack must 'replace' the rule too", member->name.text);
+            NOTE_AT(
+                checker, gap, member->name.span,
+                checker->frame->work->rule.replaced
+                    ? "'%s' is added here, so the replacement can't use 'base', which must be complete too"
+                    : "'%s' is added here, so this pack must 'replace' the rule too",
+                member->name.text);
             return;
         }
     }

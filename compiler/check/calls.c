@@ -228,6 +228,13 @@ static Local *same_parameter(const Rule *rule, const Rule *base, size_t position
     return NULL;
 }
 
+// Adds an operand that has no name in the table, but that its lookup knows.
+static void pass_on_unnamed(Checker *checker, Binder *binder, Local **local, Type type, Span span) {
+    *local =
+        *local ? *local : new_local(checker, &checker->frame->work->rule, LOCAL_PARAMETER, (Name){0}, type);
+    add_operand(checker, binder, local_expr(checker, *local, span));
+}
+
 static Expr *pass_on_to_base(Checker *checker, Span span) {
     const Rule *rule = &checker->frame->work->rule;
     Work *base = base_here(checker);
@@ -248,8 +255,13 @@ static Expr *pass_on_to_base(Checker *checker, Span span) {
         binder.arguments[i].operand = binder.operands.count;
         add_operand(checker, &binder,
                     fit(checker, local_expr(checker, parameter, span), &wanted->type, (Role){NULL, "base"}));
-        if (rule->table && rule->table->axes[i].defence) {
-            add_operand(checker, &binder, local_expr(checker, rule->table->axes[i].defence, span));
+        Axis *axis = rule->table ? &rule->table->axes[i] : NULL;
+        if (axis && axis->kind == AXIS_RATIO) {
+            pass_on_unnamed(checker, &binder, &axis->defence, parameter->type, span);
+        }
+        if (axis && base->rule.table->axes[i].shiftable) {
+            pass_on_unnamed(checker, &binder, &axis->shift, checker->whole, span);
+            binder.arguments[i].shift_count = 1;
         }
     }
     return finish_call(checker, &binder, rule->table ? EXPR_LOOKUP : EXPR_CALL, span);

@@ -121,6 +121,17 @@ static Expr *end_of_track(Checker *checker, Name name) {
                          name.span);
 }
 
+// Such a parameter hides a declared value even if the trigger can't have it.
+static bool is_in_every_action(const Rule *trigger, Name name) {
+    size_t count = 0;
+    EACH (action, trigger->actions) {
+        EACH (parameter, (*action)->parameters) {
+            count += (*parameter)->name.symbol == name.symbol;
+        }
+    }
+    return count > 1 && count == trigger->actions.count;
+}
+
 Expr *check_name(Checker *checker, Name name, const Type *hint) {
     Local *local = find_local(checker, name.symbol);
     if (local) {
@@ -138,6 +149,14 @@ Expr *check_name(Checker *checker, Name name, const Type *hint) {
     }
     if (!names_value(checker, name)) {
         return check_member(checker, name, hint);
+    }
+    if (is_in_every_action(&checker->frame->work->rule, name)) {
+        NOTE(checker,
+             FAIL(checker, "type", name.span,
+                  "this trigger's actions each have '%s', but not of one kind and in the same steps",
+                  name.text),
+             "give it one type in them all, or write a trigger for each");
+        return error_expr(checker, name.span);
     }
     Work *work = find_rule(checker, SPACE_VALUES, name.symbol);
     if (work->rule.kind == RULE_STATE || work->rule.kind == RULE_OPTION) {

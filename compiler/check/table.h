@@ -23,8 +23,11 @@ typedef enum { AXIS_KEYS, AXIS_STEPS, AXIS_RATIO } AxisKind;
 typedef struct {
     AxisKind kind;
     // The table's parameter. An argument that is not among its type's values, after `clamp`, is a fault. On a
-    // ratio axis this is the attack, and it and `defence` are whole numbers over any one denominator.
-    Local *argument, *defence;
+    // ratio axis this is the attack.
+    Local *argument;
+    // What a cell's `base` hands on besides; NULL if it has no need. The two strengths are whole numbers over
+    // any one denominator.
+    Local *defence, *shift;
     const Dice *dice; // of `roll: 2d6`, with
     int32_t dice_count;
     bool clamp;

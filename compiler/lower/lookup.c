@@ -15,6 +15,7 @@ typedef struct {
     const Given *operands;
     size_t operand_count;
     int32_t *named; // by axis: the register of what a cell means by the axis's name
+    int32_t *moved; // likewise, of how far several shifts have moved it, if a cell needs that; otherwise -1
 } Lookup;
 
 Type axis_host_type(Arena *arena, const Axis *axis) {
@@ -133,8 +134,15 @@ static int32_t push_slot(Lowering *lowering, const Lookup *lookup, size_t positi
         push_keyed_band(lowering, lookup, position);
     }
     const Given *shifts = &lookup->operands[argument->operand + (axis->kind == AXIS_RATIO ? 2 : 1)];
+    int32_t moved = lookup->moved[position];
+    if (moved >= 0) {
+        put_copy(lowering, moved, slot);
+    }
     for (size_t shift = 0; shift < argument->shift_count; shift++) {
         step_within(lowering, slot, shifts[shift].at, 1, (int32_t)axis->bands.count - 1);
+    }
+    if (moved >= 0) {
+        put(lowering, HR_OP_SUBTRACT, moved, slot, moved);
     }
     if (axis->by_parity) {
         int32_t rest = push_number(lowering, 2);
@@ -182,6 +190,28 @@ static void trace_lookup(Lowering *lowering, const Lookup *lookup, int32_t row) 
     }
 }
 
+// In the order that lower_table_cells takes them.
+static void push_cell_arguments(Lowering *lowering, const Lookup *lookup) {
+    const Table *table = lookup->rule->table;
+    for (size_t position = 0; position < table->axis_count; position++) {
+        push_copy(lowering, lookup->named[position]);
+    }
+    for (size_t position = 0; position < table->axis_count; position++) {
+        const Axis *axis = &table->axes[position];
+        Argument argument = lookup->arguments[position];
+        const Given *given = &lookup->operands[argument.operand];
+        if (axis->defence) {
+            push_copy(lowering, given[1].at);
+        }
+        if (axis->shift && argument.shift_count == 0) {
+            push_number(lowering, 0);
+        } else if (axis->shift) {
+            push_copy(lowering, argument.shift_count > 1 ? lookup->moved[position]
+                                                         : given[axis->kind == AXIS_RATIO ? 2 : 1].at);
+        }
+    }
+}
+
 // Puts the results of the cell from register `results` on.
 static void fetch_results(Lowering *lowering, const Lookup *lookup, int32_t results, int32_t cell,
                           int32_t which) {
@@ -195,12 +225,11 @@ static void fetch_results(Lowering *lowering, const Lookup *lookup, int32_t resu
     if (!arrays->constant) {
         put_jump(lowering, HR_OP_IF_BELOW, which, CELL_WORKED_OUT, &constant);
         int32_t base = reserve(lowering, 1);
-        for (size_t axis = 0; axis < rule->table->axis_count; axis++) {
-            push_copy(lowering, lookup->named[axis]);
-        }
+        push_cell_arguments(lowering, lookup);
         put(lowering, HR_OP_ADD_NUMBER, reserve(lowering, 1), which, -CELL_WORKED_OUT);
+        int32_t count = lowering->top - base - 1;
         reserve(lowering, type_width(&rule->type));
-        put_value_call(lowering, rule, ROLE_CELLS, base, (int32_t)rule->table->axis_count + 1);
+        put_value_call(lowering, rule, ROLE_CELLS, base, count);
         for (int32_t result = 0; result < type_width(&rule->type); result++) {
             put_copy(lowering, results + result, base + result);
         }
@@ -219,12 +248,15 @@ static void look_up(Lowering *lowering, Lookup *lookup, int32_t at) {
     const Table *table = rule->table;
     const TableArrays *arrays = lookup->arrays = lowered(lowering->program, rule)->table;
     int32_t width = type_width(&rule->type);
-    lookup->named = NEW_ARRAY(lowering->arena, int32_t, table->axis_count);
+    lookup->named = NEW_ARRAY(lowering->arena, int32_t, 2 * table->axis_count);
+    lookup->moved = lookup->named + table->axis_count;
     for (size_t position = 0; position < table->axis_count; position++) {
         const Axis *axis = &table->axes[position];
         Given given = lookup->operands[lookup->arguments[position].operand];
         lookup->named[position] =
             axis->kind == AXIS_RATIO ? given.at : admit_argument(lowering, lookup, axis, given);
+        lookup->moved[position] =
+            axis->shift && lookup->arguments[position].shift_count > 1 ? reserve(lowering, 1) : -1;
     }
 
     int32_t which = reserve(lowering, arrays->cases >= 0);

@@ -90,6 +90,14 @@ static void reveal(Lowering *lowering, int32_t saved) {
     }
 }
 
+static void branch_unless(Lowering *lowering, const Expr *when, Label *idle) {
+    if (when && (when->effects & EFFECT_NEVER)) {
+        put_jump(lowering, HR_OP_IF_IS, certain_operand(lowering, when, "the 'when'"), 0, idle);
+    } else if (when) {
+        branch(lowering, when, false, idle);
+    }
+}
+
 static void lower_trigger(Lowering *lowering, const Rule *trigger) {
     int32_t top = lowering->top;
     const Expr *when = trigger->when;
@@ -98,11 +106,7 @@ static void lower_trigger(Lowering *lowering, const Rule *trigger) {
                       (when->effects & (EFFECT_ROLLS | EFFECT_ASKS | EFFECT_SAYS));
     int32_t saved = hide_first ? hide(lowering, trigger, -1) : -1;
     Label idle = {0};
-    if (when && (when->effects & EFFECT_NEVER)) {
-        put_jump(lowering, HR_OP_IF_IS, certain_operand(lowering, when, "the 'when'"), 0, &idle);
-    } else if (when) {
-        branch(lowering, when, false, &idle);
-    }
+    branch_unless(lowering, when, &idle);
     int32_t saved_later = hide_first ? -1 : hide(lowering, trigger, -1);
     mark(lowering, trigger->name.text, NULL);
     put(lowering, HR_OP_TELL, 0, 0, HR_EVENT_TRIGGER);
@@ -173,9 +177,7 @@ static void lower_modifiers(Lowering *lowering, const Rule *rule) {
         lowering->origin.span = modifier->span;
         lowering->origin.item = (size_t)(modifier - rule->modifiers.items);
         mark(lowering, "", NULL);
-        if (modifier->when) {
-            branch(lowering, modifier->when, false, &idle);
-        }
+        branch_unless(lowering, modifier->when, &idle);
         int32_t amount = operand(lowering, modifier->amount);
         mark(lowering, "", NULL);
         put(lowering, HR_OP_ADD, sum, sum, amount);

@@ -153,10 +153,18 @@ void lay_out_table(Lowering *lowering, const Rule *rule) {
     lowering->program->rules[rule->index].table = arrays;
 }
 
-// Its arguments are the axes', then which of the table's cases to work out.
+// Its arguments are the axes', then what their `base` needs, then which of the table's cases to work out.
 void lower_table_cells(Lowering *lowering, const Rule *rule) {
     const ExprList *cases = &lowering->table_cases[rule->index];
     Label *labels = NEW_ARRAY(lowering->arena, Label, cases->count);
+    for (const Axis *axis = rule->table->axes; axis < rule->table->axes + rule->table->axis_count; axis++) {
+        if (axis->defence) {
+            bind_local(lowering, axis->defence, reserve(lowering, 1));
+        }
+        if (axis->shift) {
+            bind_local(lowering, axis->shift, reserve(lowering, 1));
+        }
+    }
     put(lowering, HR_OP_SWITCH, reserve(lowering, 1), (int32_t)cases->count, 0);
     for (size_t index = 0; index < cases->count; index++) {
         put_jump(lowering, HR_OP_JUMP, 0, 0, &labels[index]);

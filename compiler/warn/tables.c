@@ -126,7 +126,8 @@ static ValueSet reach_axis(Proofreader *reader, Knowledge known, const Expr *loo
                 values_union(arena, values_range(arena, low, low), values_range(arena, high, high)));
         }
         ValueSet outside = values_without(arena, values, allowed);
-        if (outside.count && !reader->quiet) {
+        // What `base` hands on as strengths has got into its own table.
+        if (outside.count && !reader->quiet && !(lookup->rule->replaced && axis->kind == AXIS_RATIO)) {
             warn_off_table(reader, lookup->rule, axis, argument[i], outside);
         }
     }

@@ -31,6 +31,7 @@ cost downhill(at: int) over Land = if link.length == at then -1 else 1
 cost broken over Land = round_down(1 / zero)
 action signal
 trigger doubtful on signal when never_at_zero(zero) > 0 { small = 1 }
+modifiers unsure { +1 when never_at_zero(zero) > 0 }
 choice how_many -> 0..9 "How many?" where answer > 2
 """
 
@@ -43,7 +44,7 @@ FAULTS = [
     "(zero - 1)d6", "count((zero - 1)d6 > 1)", "pick(n in 1..2: zero - n)",
     "chart(zero, 1 : 1)", "chart(1, zero - 1 : 1)", "chart(1, 1 : zero - 1)", "tens(zero + 17)", "stepped(zero)",
     "downhill(a, c, 2)", "broken(a, b)", "can(top + 1)", "can(digit(zero - 1))", "can(broken(a, b))",
-    "do signal", "sees(north, hidden)", "while zero == 0 { small = 1 }",
+    "do signal", "can(unsure)", "sees(north, hidden)", "while zero == 0 { small = 1 }",
 ]
 
 

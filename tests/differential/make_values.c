@@ -144,6 +144,7 @@ static void make_modifiers(Maker *maker) {
         amount = test
                      ? compose(maker, (Pattern){FORM_IF, 0, "$g0$g0$g0"}, WHOLE, 0, GIVEN(test, amount, zero))
                      : amount;
+        amount->form = test ? FORM_WHEN : amount->form;
         sum = compose(maker, (Pattern){FORM_ADD, 0, "$g0$g0"}, WHOLE, 0, GIVEN(sum, amount));
     }
     bool clamps = one_in(maker, 2);

@@ -95,6 +95,7 @@ typedef enum {
     FORM_AND,
     FORM_OR,
     FORM_IF,
+    FORM_WHEN,  // a modifier's FORM_IF
     FORM_MATCH, // x, then a value for each group
     FORM_CAN,
     FORM_SEES,  // a side, a FORM_STATE

@@ -131,6 +131,7 @@ static Amount work_out(Reference *reference, const Formula *formula) {
     case FORM_AND: return while_all_are(reference, formula, ONE);
     case FORM_OR: return while_all_are(reference, formula, 0);
     case FORM_IF: return evaluate(reference, parts[evaluate(reference, parts[0]) ? 1 : 2]);
+    case FORM_WHEN: return evaluate(reference, parts[holds_strictly(reference, parts[0]) ? 1 : 2]);
     case FORM_MATCH:
         return evaluate(reference, parts[1 + group_of(formula->split, evaluate(reference, parts[0]))]);
     case FORM_CAN: evaluate(reference, parts[0]); return caught(reference, STOP_NEVER) ? 0 : ONE;

@@ -150,7 +150,11 @@ static void report_member_gap(Draft *draft, const Edge *edge, size_t position, V
     add_values(&values, axis, missing);
     Diagnostic *gap = FAIL(checker, "gap", draft->rule->name.span, "no %s of '%s' covers %s",
                            edge_word(draft, edge), draft->rule->name.text, buffer_text(&values));
-    if (is_added) {
+    if (is_added && draft->rule->replaced) {
+        NOTE_AT(checker, gap, member->name.span,
+                "'%s' is added here, so the replacement can't use 'base', which must be complete too",
+                member->name.text);
+    } else if (is_added) {
         NOTE_AT(checker, gap, member->name.span,
                 "'%s' is added here; give it a %s with 'amend table %s { … }'", member->name.text,
                 edge_word(draft, edge), draft->rule->name.text);

@@ -79,12 +79,7 @@ void check_axes(Checker *checker, Work *work) {
     for (size_t i = 0; i < table->axis_count; i++) {
         check_axis(checker, &syntax->axes.items[i], &table->axes[i]);
         work->broken |= table->axes[i].argument->type.kind == TYPE_ERROR;
-    }
-    for (size_t i = 0; i < table->axis_count; i++) {
-        if (table->axes[i].kind == AXIS_RATIO) {
-            table->axes[i].defence = new_local(checker, rule, LOCAL_PARAMETER, (Name){0}, checker->whole);
-            rule->effects |= EFFECT_NEVER;
-        }
+        rule->effects |= table->axes[i].kind == AXIS_RATIO ? EFFECT_NEVER : 0;
     }
     work->declares_type = true;
     rule->type = syntax->results.count ? check_results(checker, syntax->results)
