@@ -277,18 +277,19 @@ static WordingList table_marks(Comparison *comparison, int side, const Table *ta
     Gathering gathering = {.comparison = comparison};
     for (size_t way = 0; table->footnotes.count && way < 2; way++) {
         const Edge *edge = way ? &table->columns : &table->rows;
-        for (size_t i = 0; i < edge->lines.count * edge->axis_count; i++) {
-            size_t line[2] = {SIZE_MAX, SIZE_MAX};
-            line[way] = i / edge->axis_count;
-            gather_mark(&gathering, side, table, edge->lines.items[line[way]][i % edge->axis_count].span,
-                        line);
+        size_t line[2] = {SIZE_MAX, SIZE_MAX};
+        for (line[way] = 0; line[way] < edge->lines.count; line[way]++) {
+            for (size_t axis = 0; axis < edge->axis_count; axis++) {
+                gather_mark(&gathering, side, table, edge->lines.items[line[way]][axis].span, line);
+            }
         }
     }
-    size_t width = table->columns.lines.count;
-    for (size_t cell = 0; table->footnotes.count && cell < table->rows.lines.count * width; cell++) {
-        for (size_t part = 0; part < table->spans_per_cell; part++) {
-            gather_mark(&gathering, side, table, table->cells[cell].spans[part],
-                        (const size_t[]){cell / width, cell % width});
+    for (size_t row = 0; table->footnotes.count && row < table->rows.lines.count; row++) {
+        for (size_t column = 0; column < table->columns.lines.count; column++) {
+            for (size_t part = 0; part < table->spans_per_cell; part++) {
+                gather_mark(&gathering, side, table, table_cell(table, row, column)->spans[part],
+                            (const size_t[]){row, column});
+            }
         }
     }
     return gathering.list;
