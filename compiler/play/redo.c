@@ -94,8 +94,8 @@ static GameEntry *redo(Referee *referee, Arena *scratch, const GameEntry *saved,
 }
 
 static bool same_outcome(Arena *scratch, const GameEntry *a, const GameEntry *b) {
-    bool same =
-        a->ending == b->ending && a->inputs.count == b->inputs.count && a->facts.count == b->facts.count;
+    bool same = same_name(scratch, a->subject, b->subject) && a->ending == b->ending &&
+                a->inputs.count == b->inputs.count && a->facts.count == b->facts.count;
     for (size_t index = 0; same && index < a->inputs.count; index++) {
         same = same_name(scratch, buffer_text(&a->inputs.items[index].values),
                          buffer_text(&b->inputs.items[index].values));

@@ -33,11 +33,11 @@ fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 fuzz-%: fuzzers fuzz-seeds
 	$(call run_fuzzer,$(FUZZ)/corpus/$*) -max_total_time=$(FUZZ_SECONDS)
 
-# Comparisons would feed addresses to the mutator, and no two rounds would be alike.
+# Comparisons and reloading are off, since they let addresses and the clock steer a round.
 fuzz-round: $(FUZZ_TARGETS:%=fuzz-round-%)
 fuzz-round-%: fuzzers fuzz-seeds
 	$(RM) -r $(FUZZ)/round/$*
-	$(call run_fuzzer,$(FUZZ)/round/$*) -seed=1 -runs=$(FUZZ_RUNS) -verbosity=0 -use_cmp=0 -print_funcs=0
+	$(call run_fuzzer,$(FUZZ)/round/$*) -seed=1 -runs=$(FUZZ_RUNS) -verbosity=0 -use_cmp=0 -reload=0 -print_funcs=0
 
 test: test-fuzz-cases
 test-fuzz-cases: $(patsubst tests/fuzz/cases/%,test-fuzz-%,$(wildcard tests/fuzz/cases/*))

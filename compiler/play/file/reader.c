@@ -268,7 +268,7 @@ static bool read_detail(Arena *arena, GameEntry *entry, const char *word, char *
     }
     if (strcmp(word, "seen") == 0) {
         entry->witnesses = rest;
-        return true;
+        return *rest && !strpbrk(rest, " \t");
     }
     bool rolled = strcmp(word, "rolled") == 0;
     while (rest) {
