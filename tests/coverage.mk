@@ -17,5 +17,6 @@ coverage-report:
 	$(call report_lines,runtime,--filter runtime/ --fail-under-line 95)
 	$(call report_lines,compiler,--exclude runtime/ --fail-under-line 90)
 
-report_lines = @printf '%s ' $(1); summary=$$(gcovr --add-tracefile $(COVERAGE)/lines.json $(2) --print-summary -o /dev/null); \
+# gcovr tries its output path by making and deleting it, so it must never be given a device.
+report_lines = @printf '%s ' $(1); summary=$$(gcovr --add-tracefile $(COVERAGE)/lines.json $(2) --print-summary -o $(COVERAGE)/$(1).txt); \
     status=$$?; echo "$$summary" | grep '^lines'; exit $$status
